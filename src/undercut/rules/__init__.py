@@ -1,0 +1,1 @@
+"""The rules of gin: pure, and standard library only."""

@@ -1,0 +1,79 @@
+"""The 52 cards, and sets of them as bitboards."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from undercut.rules.errors import MalformedError
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
+RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
+SPADES = 3
+HAND_SIZE = 10
+
+# Bit 16 * suit + rank. The three spare bits in each suit keep runs from wrapping.
+CardSet: TypeAlias = int
+ONE_SUIT: CardSet = 0x1FFF
+ACES: CardSet = 0x0001_0001_0001_0001
+ALL_CARDS: CardSet = ONE_SUIT * ACES
+
+
+class Card:
+    """One of exactly 52 instances, so cards compare by identity."""
+
+    __slots__ = ("bit", "index", "label", "rank", "suit", "text", "value")
+
+    def __init__(self, suit: int, rank: int) -> None:
+        self.suit = suit
+        self.rank = rank
+        self.index = 16 * suit + rank
+        self.bit: CardSet = 1 << self.index
+        self.value = min(rank + 1, 10)
+        self.text = RANKS[rank] + SUITS[suit]
+        self.label = RANKS[rank].replace("T", "10") + SUIT_SYMBOLS[suit]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return card_named, (self.text,)
+
+
+DECK = tuple(Card(suit, rank) for suit in range(4) for rank in range(13))
+CARD_AT = {card.index: card for card in DECK}
+_BY_BIT = {card.bit: card for card in DECK}
+_BY_TEXT = {card.text: card for card in DECK}
+
+
+def card_named(text: str) -> Card:
+    """Read the strict notation, such as `TH`."""
+    try:
+        return _BY_TEXT[text]
+    except KeyError:
+        raise MalformedError(f"{text[:20]!r} is not a card.") from None
+
+
+def card_set(cards: Iterable[Card]) -> CardSet:
+    held = 0
+    for card in cards:
+        held |= card.bit
+    return held
+
+
+def cards_in(held: CardSet) -> list[Card]:
+    """In order of suit, then rank."""
+    cards = []
+    while held:
+        lowest = held & -held
+        cards.append(_BY_BIT[lowest])
+        held ^= lowest
+    return cards
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return [card.text for card in cards]

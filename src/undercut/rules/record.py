@@ -1,0 +1,53 @@
+"""What is kept of a game. It holds the real decks, so it depends on no generator and no bot."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from undercut.rules.cards import card_named
+from undercut.rules.deal import Deal, start_deal
+from undercut.rules.moves import Move, move_named
+from undercut.rules.settings import Rules
+
+STAND_IN = "stand-in"
+HINTED = "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class DealRecord:
+    dealer: int
+    secret: str
+    entropy: tuple[str, str]
+    # 52 cards with spaces between.
+    deck: str
+    # Each is a seat, a move and perhaps a mark: `1 discard KS (stand-in)`.
+    moves: tuple[str, ...] = ()
+
+    def start(self, rules: Rules) -> Deal:
+        return start_deal(rules, [card_named(text) for text in self.deck.split()], self.dealer)
+
+    def entries(self) -> Iterator["Entry"]:
+        for line in self.moves:
+            move, _, mark = line[2:].partition(" (")
+            yield Entry(int(line[0]), move_named(move), mark[:-1])
+
+    def positions(self, rules: Rules) -> list[Deal]:
+        """The deal as dealt, then after each move."""
+        positions = [self.start(rules)]
+        for entry in self.entries():
+            positions.append(positions[-1].play(entry.seat, entry.move))
+        return positions
+
+    def followed_by(self, entry: "Entry") -> "DealRecord":
+        moves = (*self.moves, str(entry))
+        return DealRecord(self.dealer, self.secret, self.entropy, self.deck, moves)
+
+
+class Entry(NamedTuple):
+    seat: int
+    move: Move
+    mark: str = ""
+
+    def __str__(self) -> str:
+        line = f"{self.seat} {self.move}"
+        return f"{line} ({self.mark})" if self.mark else line

@@ -1,0 +1,27 @@
+"""All that one seat may know. Bots and hints are given nothing else."""
+
+from typing import Literal, NamedTuple
+
+from undercut.rules.cards import Card, CardSet
+from undercut.rules.moves import Action, Move
+from undercut.rules.settings import Rules
+
+DealPhase = Literal["offer", "draw", "discard", "showdown"]
+
+DEAD_STOCK = 2
+MAX_TURNS = 100
+
+
+class SeatView(NamedTuple):
+    seat: int
+    dealer: int
+    phase: DealPhase
+    hand: CardSet
+    upcard: Card | None
+    first_upcard: Card
+    stock: int
+    rules: Rules
+    knock_limit: int
+    scores: tuple[int, int]
+    log: tuple[Action, ...]
+    legal: tuple[Move, ...]
