@@ -1,0 +1,1 @@
+"""Runs tables: load, decide, commit, publish. No node owns a table."""

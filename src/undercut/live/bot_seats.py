@@ -1,0 +1,53 @@
+"""Plays for bots and stand-ins, at a human pace."""
+
+import asyncio
+import time
+from contextlib import suppress
+from random import Random
+
+from undercut.bots.levels import choose_move
+from undercut.live.background import Background
+from undercut.live.room import Room
+from undercut.live.rooms import Rooms
+from undercut.live.workers import Workers
+from undercut.table.commands import BotPlay, RefusedError
+from undercut.table.presence import seat_for_bot
+from undercut.table.state import STAND_IN_LEVEL
+
+# The first move of a deal waits for the cards to be dealt and looked at.
+_OPENING_PAUSE = 2.0
+
+
+class BotSeats:
+    def __init__(self, rooms: Rooms, background: Background, delay: float) -> None:
+        self._rooms = rooms
+        self._background = background
+        self._delay = delay
+        self._workers = Workers()
+        self._pace = Random()
+
+    def review(self, room: Room) -> None:
+        """Starts a bot thinking, if this table now needs one and has none."""
+        seat = seat_for_bot(room.table)
+        if seat is None or not room.watchers:
+            room.bot_step = -1
+        elif room.bot_step != room.table.step or room.bot is None or room.bot.done():
+            room.bot_step = room.table.step
+            room.bot = self._background.spawn(self._play(room, seat))
+
+    def close(self) -> None:
+        self._workers.close()
+
+    async def _play(self, room: Room, seat: int) -> None:
+        table, started = room.table, time.monotonic()
+        if not table.game.deal or seat_for_bot(table) != seat:
+            return
+        view = table.game.deal.view(seat, table.game.match.scores)
+        level = table.seats[seat].level or STAND_IN_LEVEL
+        move = await self._workers.run(choose_move, level, view, table.bot_seed)
+        # The pause is drawn apart from the cards, so that it gives nothing away.
+        pause = self._delay * (self._pace.uniform(0.75, 1.25) if view.log else _OPENING_PAUSE)
+        await asyncio.sleep(started + pause - time.monotonic())
+        if room.bot is asyncio.current_task() and room.bot_step == table.step:
+            with suppress(RefusedError):
+                await self._rooms.apply(room, BotPlay(seat, table.step, move))

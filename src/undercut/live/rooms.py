@@ -1,0 +1,111 @@
+"""The one path of every command: load, decide, commit if the version is unchanged, publish."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+
+from undercut.bus.interface import Bus
+from undercut.live.room import Room
+from undercut.store.errors import StoreError
+from undercut.store.saves import Listing, Save
+from undercut.store.tables import Tables
+from undercut.table.codec import decode_table, encode
+from undercut.table.commands import Command, Context, RefusedError
+from undercut.table.decide import decide
+from undercut.table.state import Table
+
+# How long a command waits out a store that is down.
+_PATIENCE = 4.0
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def listing_of(table: Table) -> Listing:
+    return Listing(table.status, table.seats[0].player, table.seats[1].player)
+
+
+class Rooms:
+    def __init__(
+        self, tables: Tables, bus: Bus, grace: float, on_change: Callable[[Room], None]
+    ) -> None:
+        self.watched: dict[str, Room] = {}
+        self._tables = tables
+        self._bus = bus
+        self._grace = grace
+        self._on_change = on_change
+
+    async def open(self, table_id: str) -> Room:
+        """The table as the store has it now."""
+        row = await self._tables.load(table_id) if table_id.isalnum() else None
+        if row is None:
+            raise RefusedError("not_found", "There is no such table.")
+        room = self.watched.get(table_id)
+        if room is None:
+            return Room(row.version, decode_table(row.state))
+        if row.version > room.version:
+            self._adopt(room, row.version, decode_table(row.state))
+        return room
+
+    async def refresh(self, room: Room) -> bool:
+        """True if the room was behind."""
+        seen = room.version
+        row = await self._tables.load(room.table.id)
+        if row and row.version > room.version:
+            self._adopt(room, row.version, decode_table(row.state))
+        return room.version > seen
+
+    async def apply(
+        self, room: Room, command: Command, when_durable: Callable[[], None] | None = None
+    ) -> Table:
+        """Raises `RefusedError`, or `StoreError` if the store stays down."""
+        give_up = time.monotonic() + _PATIENCE
+        async with room.lock:
+            while True:
+                try:
+                    if await self._attempt(room, command, when_durable):
+                        return room.table
+                except StoreError:
+                    # If the commit went through after all, the retry finds its version taken.
+                    if time.monotonic() > give_up:
+                        raise
+                    await asyncio.sleep(0.25)
+
+    async def _attempt(
+        self, room: Room, command: Command, when_durable: Callable[[], None] | None
+    ) -> bool:
+        before, version, now = room.table, room.version, time.time()
+        try:
+            table, ended = decide(before, command, Context(now, self._grace, new_secret))
+        except RefusedError:
+            if await self.refresh(room):
+                return False
+            raise
+        if table is not before:
+            listing = listing_of(table)
+            save = Save(
+                table.id,
+                version,
+                encode(table),
+                now,
+                listing if listing != listing_of(before) else None,
+                (before.game.deal_number, encode(ended)) if ended else None,
+            )
+            if not await self._tables.save(save):
+                await self.refresh(room)
+                return False
+        if when_durable:
+            when_durable()
+        if table is not before:
+            self._adopt(room, version + 1, table)
+            self._bus.publish(table.id, version + 1)
+        return True
+
+    def _adopt(self, room: Room, version: int, table: Table) -> None:
+        if version > room.version:
+            room.version, room.table = version, table
+            for watcher in room.watchers:
+                watcher.show(table)
+            self._on_change(room)

@@ -1,0 +1,88 @@
+"""Opens a database from its URL, with the settings that make a commit durable."""
+
+import sqlite3
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, update
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from undercut.store.errors import StoreError, cause_of
+from undercut.store.schema import nodes
+
+_MIGRATION_LOCK = 0x67696E
+
+
+def open_engine(url: str) -> Engine:
+    """Creates or migrates the database, and proves that it can be written."""
+    parsed = parse_url(url)
+    try:
+        engine = _sqlite(parsed) if parsed.drivername == "sqlite" else _postgresql(parsed)
+        try:
+            with engine.begin() as connection:
+                lock_for_migration(connection)
+                _migrate(connection)
+                connection.execute(update(nodes).values(beat=nodes.c.beat))
+        except BaseException:
+            engine.dispose()
+            raise
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        where = parsed.database if parsed.drivername == "sqlite" else str(parsed)
+        raise StoreError(f"Can't write to the database {where}: {cause_of(error)}") from None
+    return engine
+
+
+def parse_url(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        parsed = URL.create("unreadable")
+    if parsed.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+        return parsed.set(drivername="postgresql+psycopg")
+    if parsed.drivername == "sqlite" and parsed.database not in (None, "", ":memory:"):
+        return parsed.set(database=str(Path(str(parsed.database)).expanduser()))
+    raise StoreError("The database must be sqlite:///PATH or postgresql://USER@HOST/NAME.")
+
+
+def lock_for_migration(connection: Connection) -> None:
+    """Nodes that start together take turns, so only the first finds anything to migrate."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+
+
+def _sqlite(url: URL) -> Engine:
+    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(url, connect_args={"timeout": 10}, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def make_durable(connection: sqlite3.Connection, _: object) -> None:
+        connection.execute("PRAGMA journal_mode=WAL")
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    try:
+        return create_engine(url, connect_args={"connect_timeout": 3}, hide_parameters=True)
+    except ImportError:
+        raise StoreError('PostgreSQL needs the cluster extra: pip install ".[cluster]"') from None
+
+
+def _migrate(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    folder = Path(__file__).with_name("migrations")
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in known:
+        raise StoreError(
+            f"The database has format {current}, which is newer than this Undercut. Upgrade it."
+        )
+    command.upgrade(config, "head")

@@ -1,0 +1,55 @@
+"""Players, and the tokens that identify them. Only a token's hash is kept."""
+
+import secrets
+import time
+from hashlib import sha256
+from typing import NamedTuple
+
+from sqlalchemy import Connection, insert, select, update
+
+from undercut.store.database import Database
+from undercut.store.schema import players, tokens
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(self, name: str) -> tuple[Player, str]:
+        player = Player(secrets.token_hex(12), name)
+
+        def job(connection: Connection) -> str:
+            connection.execute(insert(players), {**player._asdict(), "created": time.time()})
+            return _issue_token(connection, player.id)
+
+        return player, await self._database.write(job)
+
+    async def with_token(self, token: str) -> Player | None:
+        query = (
+            select(players.c.id, players.c.name)
+            .join(tokens, tokens.c.player == players.c.id)
+            .where(tokens.c.hash == _hash(token), tokens.c.expires.is_(None))
+        )
+        row = await self._database.read(lambda connection: connection.execute(query).first())
+        return Player(*row) if row else None
+
+    async def rename(self, player: Player, name: str) -> Player:
+        change = update(players).where(players.c.id == player.id).values(name=name)
+        await self._database.write(lambda connection: connection.execute(change))
+        return player._replace(name=name)
+
+
+def _issue_token(connection: Connection, player: str, expires: float | None = None) -> str:
+    token = secrets.token_hex(24)
+    connection.execute(insert(tokens), {"hash": _hash(token), "player": player, "expires": expires})
+    return token
+
+
+def _hash(token: str) -> str:
+    # Tokens are long and random, so a slow hash would add nothing.
+    return sha256(token.encode(errors="replace")).hexdigest()

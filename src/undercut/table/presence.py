@@ -1,0 +1,104 @@
+"""Who is at the table, who is being waited for, and when a stand-in takes over."""
+
+from msgspec.structs import replace
+
+from undercut.table.commands import Arrive, Attend, Context, RefusedError, Tick
+from undercut.table.state import Table
+
+CALL_AFTER = 120.0
+
+
+def arrive(table: Table, command: Arrive, now: float) -> Table:
+    nodes = tuple(sorted({*table.seats[command.seat].nodes, command.node}))
+    return take_seat_back(_with_nodes(table, command.seat, nodes, now), command.seat, now)
+
+
+def attend(table: Table, command: Attend, now: float) -> Table:
+    for index in (0, 1):
+        before = set(table.seats[index].nodes)
+        nodes = before - command.dead_nodes - {command.node}
+        if index in command.seats:
+            nodes.add(command.node)
+        table = _with_nodes(table, index, tuple(sorted(nodes)), now)
+        if before & command.dead_nodes:
+            table = replace(table, waiting_since=now)
+    return table
+
+
+def _with_nodes(table: Table, index: int, nodes: tuple[str, ...], now: float) -> Table:
+    if nodes == table.seats[index].nodes:
+        return table
+    if not table.attended:
+        table = replace(table, waiting_since=now)
+    if nodes and not table.seats[index].nodes:
+        table = take_seat_back(table, index, now)
+    return table.with_seat(index, nodes=nodes)
+
+
+def with_countdowns(table: Table, now: float) -> Table:
+    """An absent player is counted down only while a rival is there to be kept waiting."""
+    for index, seat in enumerate(table.seats):
+        counting = (
+            not (seat.nodes or seat.level or seat.cover)
+            and table.attended
+            and table.status == "playing"
+        )
+        if counting != (seat.away_since is not None):
+            table = table.with_seat(index, away_since=now if counting else None)
+    return table
+
+
+def take_seat_back(table: Table, index: int, now: float) -> Table:
+    if not table.seats[index].cover:
+        return table
+    table = table.with_seat(index, cover=None)
+    return replace(table, waiting_since=now) if awaited_seat(table) == index else table
+
+
+def awaited_seat(table: Table) -> int | None:
+    """The person whom the table is waiting for."""
+    index = table.turn
+    if index is None and table.phase == "showdown" and table.seats[0].ready != table.seats[1].ready:
+        index = int(table.seats[0].ready)
+    if index is None or table.seats[index].level or table.seats[index].cover:
+        return None
+    return index
+
+
+def seat_for_bot(table: Table) -> int | None:
+    """The seat that a bot should move for now. Bots never play on with no one to play."""
+    index = table.turn
+    if index is None or not (table.seats[index].level or table.seats[index].cover):
+        return None
+    return index if table.attended and not all(seat.cover for seat in table.seats) else None
+
+
+def next_deadline(table: Table, grace: float) -> float | None:
+    due = [seat.away_since + grace for seat in table.seats if seat.away_since is not None]
+    if table.clock and table.attended and awaited_seat(table) is not None:
+        due.append(table.waiting_since + table.clock)
+    return min(due) if due else None
+
+
+def tick(table: Table, command: Tick, context: Context) -> Table:
+    for index, seat in enumerate(table.seats):
+        if seat.away_since is None:
+            continue
+        if seat.away_since < command.steady_since:
+            table = table.with_seat(index, away_since=command.steady_since)
+        elif context.now >= seat.away_since + context.grace:
+            table = table.with_seat(index, cover="away")
+    awaited = awaited_seat(table)
+    if not table.clock or not table.attended or awaited is None:
+        return table
+    if table.waiting_since < command.steady_since:
+        return replace(table, waiting_since=command.steady_since)
+    if context.now >= table.waiting_since + table.clock:
+        return table.with_seat(awaited, cover="idle")
+    return table
+
+
+def call_stand_in(table: Table, caller: int, now: float) -> Table:
+    if awaited_seat(table) != 1 - caller or now < table.waiting_since + CALL_AFTER:
+        raise RefusedError("illegal", "You can call the stand-in after waiting two minutes.")
+    return table.with_seat(1 - caller, cover="idle")

@@ -1,0 +1,71 @@
+"""A table driven by hand, with a clock that moves only when told."""
+
+import itertools
+import uuid
+
+import msgspec
+from msgspec.structs import replace
+
+from tests.client import plain_move
+from tests.positions import deck_with
+from undercut.rules.match import Match
+from undercut.rules.moves import move_named
+from undercut.rules.record import DealRecord
+from undercut.rules.settings import STANDARD
+from undercut.table.codec import decode_table, encode
+from undercut.table.commands import Arrive, Attend, Context, Play, Tick
+from undercut.table.decide import decide
+from undercut.table.game import Game
+from undercut.table.state import Seat, Table
+from undercut.table.views import view_frame
+
+GRACE = 15
+
+
+class ScriptedTable:
+    """Seat 0 moves first. Each seat connects through a node of its own."""
+
+    def __init__(self, rules=STANDARD, level=None, present=(0, 1), **options):
+        rival = Seat("Bot", level=level) if level else Seat("South", "south")
+        seats = (Seat("North", "north"), rival)
+        self.table = Table("t", 0.0, seats, Game(Match(rules, 1)), "secret", 7, **options)
+        self.now = 1000.0
+        self.finished = []
+        self._secrets = (f"{n:064x}" for n in itertools.count())
+        for seat in present[: 1 if level else 2]:
+            self.arrive(seat)
+
+    def do(self, command):
+        context = Context(self.now, GRACE, self._secrets.__next__)
+        table, ended = decide(self.table, command, context)
+        # Going through the stored form proves that it holds everything.
+        self.table = decode_table(encode(table))
+        assert encode(self.table) == encode(table)
+        self.finished += [ended] if ended else []
+
+    def rig(self, **cards):
+        record = DealRecord(1, "secret", ("", ""), " ".join(map(str, deck_with(**cards))))
+        match = self.table.game.match
+        self.table = replace(self.table, game=Game(match, record, record.start(match.rules)))
+
+    def arrive(self, seat):
+        self.do(Arrive(seat, f"node{seat}"))
+
+    def leave(self, seat):
+        self.do(Attend(f"node{seat}", frozenset()))
+
+    def wait(self, seconds, steady_since=0):
+        self.now += seconds
+        self.do(Tick(steady_since))
+
+    def play(self, seat, move=None):
+        move = move_named(move or plain_move(self.view(seat)))
+        self.do(Play(seat, uuid.uuid4().hex, self.table.step, move))
+
+    def play_to_showdown(self):
+        while self.table.turn is not None:
+            self.play(self.table.turn)
+
+    def view(self, seat):
+        frame = view_frame(self.table, seat, self.now, GRACE)
+        return msgspec.json.decode(msgspec.json.encode(frame))
