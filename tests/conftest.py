@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.client import OPEN_SOCKETS
+from tests.server import Server
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), "--grace", "1.5") as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(autouse=True)
+def close_sockets():
+    with OPEN_SOCKETS:
+        yield

@@ -1,0 +1,30 @@
+"""The entry point."""
+
+import io
+import sys
+
+import typer
+
+from undercut.cli import melds, serve
+from undercut.cli.failure import CommandError
+from undercut.rules.errors import GinError
+
+app = typer.Typer(
+    help="Gin Rummy in the browser, with a friend or a bot.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (serve.serve, melds.melds):
+    app.command()(command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every terminal has suit symbols.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(prog_name="undercut")
+    except (GinError, CommandError) as error:
+        sys.exit(f"undercut: {error}")

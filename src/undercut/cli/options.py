@@ -1,0 +1,27 @@
+"""Options that several parts of the command line share."""
+
+from typing import Annotated, NamedTuple
+
+import platformdirs
+import typer
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        envvar="UNDERCUT_DATABASE",
+        metavar="URL",
+        help="sqlite:///PATH or postgresql://…  [default: a file in your data folder]",
+    ),
+]
+
+
+class ServeOptions(NamedTuple):
+    host: str
+    port: int
+    database: str
+    grace: float
+    bot_delay: float
+
+
+def database_url(given: str | None) -> str:
+    return given or f"sqlite:///{platformdirs.user_data_path('undercut') / 'undercut.db'}"

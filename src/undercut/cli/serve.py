@@ -1,0 +1,45 @@
+"""`undercut serve`."""
+
+import math
+from typing import Annotated
+
+import typer
+
+from undercut.cli.options import DatabaseOption, ServeOptions, database_url
+
+
+def _finite(seconds: float) -> float:
+    if not math.isfinite(seconds):
+        raise typer.BadParameter("give a number of seconds.")
+    return seconds
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(envvar="UNDERCUT_HOST", help="0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(envvar="UNDERCUT_PORT", min=0, max=65535)] = 8000,
+    database: DatabaseOption = None,
+    grace: Annotated[
+        float,
+        typer.Option(
+            envvar="UNDERCUT_GRACE",
+            min=0,
+            callback=_finite,
+            help="Seconds before a stand-in takes a dropped seat.",
+        ),
+    ] = 15,
+    bot_delay: Annotated[
+        float,
+        typer.Option(
+            envvar="UNDERCUT_BOT_DELAY",
+            min=0,
+            callback=_finite,
+            help="Seconds that a bot takes over a move; 0 for none.",
+        ),
+    ] = 0.8,
+) -> None:
+    """Run the site."""
+    from undercut.cli.server import run_server
+
+    run_server(ServeOptions(host, port, database_url(database), grace, bot_delay))

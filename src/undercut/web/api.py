@@ -1,0 +1,89 @@
+"""The public HTTP interface."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.security import HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
+
+from undercut.bots.levels import DEFAULT_LEVEL, LEVELS
+from undercut.live.lobby import Setup, open_table
+from undercut.rules.errors import MalformedError
+from undercut.rules.settings import PRESETS, STANDARD, Length, make_rules
+from undercut.table.commands import Join
+from undercut.web.errors import Problem
+from undercut.web.identity import (
+    MAX_NAME_LENGTH,
+    KnownPlayer,
+    ThisNode,
+    clean_name,
+    remember,
+    seat_at,
+)
+
+router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}})
+_WITH_TOKEN = [Depends(HTTPBearer(auto_error=False))]
+
+
+class PlayerRequest(BaseModel):
+    name: Annotated[str, Field(json_schema_extra={"maxLength": MAX_NAME_LENGTH})] = ""
+
+
+class NewPlayer(BaseModel):
+    id: str
+    name: str
+    token: str
+
+
+class TableRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    opponent: Literal["bot", "friend"]
+    level: Annotated[str, Field(json_schema_extra={"enum": [*LEVELS]})] = DEFAULT_LEVEL
+    length: Length = "match"
+    rules: Annotated[str, Field(json_schema_extra={"enum": [*PRESETS]})] = STANDARD.preset
+
+    def bot_level(self) -> str | None:
+        if self.level not in LEVELS:
+            known = ", ".join(LEVELS)
+            raise MalformedError(f"level must be one of {known}, not {self.level!r:.40}.")
+        return self.level if self.opponent == "bot" else None
+
+    def setup(self) -> Setup:
+        return Setup(make_rules(self.rules, None, self.length))
+
+
+class NewTable(BaseModel):
+    id: str
+    url: str
+
+
+class Seated(BaseModel):
+    seat: int
+
+
+def table_url(request: Request, table_id: str) -> str:
+    return f"{request.base_url}t/{table_id}"
+
+
+@router.post("/players", status_code=201)
+async def create_player(
+    body: PlayerRequest, node: ThisNode, request: Request, response: Response
+) -> NewPlayer:
+    player, token = await node.store.players.create(clean_name(body.name))
+    remember(request, response, token)
+    return NewPlayer(id=player.id, name=player.name, token=token)
+
+
+@router.post("/tables", status_code=201, dependencies=_WITH_TOKEN)
+async def create_table(
+    body: TableRequest, node: ThisNode, player: KnownPlayer, request: Request
+) -> NewTable:
+    table = await open_table(node, player, body.bot_level(), body.setup())
+    return NewTable(id=table.id, url=table_url(request, table.id))
+
+
+@router.post("/tables/{id}/join", dependencies=_WITH_TOKEN)
+async def join_table(id: str, node: ThisNode, player: KnownPlayer) -> Seated:
+    table = await node.apply(id, Join(player.id, player.name))
+    return Seated(seat=seat_at(table, player))

@@ -1,0 +1,43 @@
+"""The site, assembled."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+
+from undercut.live.node import Node
+from undercut.web import api, operations, pages, socket, table_actions
+from undercut.web.errors import explain_errors
+from undercut.web.guard import Guard
+
+
+class _Assets(StaticFiles):
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        # Modules from two releases must never run together.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def create_app(node: Node) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        await node.start()
+        yield
+        await node.close()
+
+    # Some Windows registries call JavaScript text/plain, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = FastAPI(title="Undercut", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app.state.node = node
+    for module in (socket, api, pages, table_actions, operations):
+        app.include_router(module.router)
+    app.mount("/static", _Assets(packages=[("undercut.web", "static")]))
+    explain_errors(app)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard)
+    return app

@@ -1,0 +1,76 @@
+"""What every request passes through: the origin check, the size limit and security headers."""
+
+from urllib.parse import urlsplit
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from undercut.web.errors import refusal
+
+MAX_BODY_BYTES = 4096
+
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    b"connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+    b"frame-ancestors 'none'"
+)
+_HEADERS = (
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        if scope["type"] == "http":
+            send, receive = _with_headers(send), _limited(connection, receive, MAX_BODY_BYTES)
+        handler = self._app
+        if _is_forged(connection):
+            handler = refusal(connection, "forbidden", "This request came from another site.")
+        return await handler(scope, receive, send)
+
+
+def _is_forged(connection: HTTPConnection) -> bool:
+    """Another site's page can make a browser send our cookie, but can't hide its origin."""
+    headers, method = connection.headers, connection.scope.get("method")
+    has_token = headers.get("authorization", "").lower().startswith("bearer ")
+    if method in ("GET", "HEAD") or (method and has_token):
+        return False
+    if "origin" not in headers:
+        return headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    try:
+        return urlsplit(headers["origin"]).netloc.lower() != headers.get("host", "").lower()
+    except ValueError:
+        return True
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message["headers"], *_HEADERS]
+        await send(message)
+
+    return send_with_headers
+
+
+def _limited(connection: HTTPConnection, receive: Receive, limit: int) -> Receive:
+    declared, received = int(connection.headers.get("content-length", 0)), 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        if declared <= limit:
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+        raise HTTPException(413, f"This request's body can be at most {limit:,} bytes.")
+
+    return receive_within_limit

@@ -1,0 +1,17 @@
+"""Routes for whoever runs the site."""
+
+from fastapi import APIRouter
+
+from undercut.table.commands import RefusedError
+from undercut.web.errors import Problem
+from undercut.web.identity import ThisNode
+
+router = APIRouter()
+
+
+@router.get("/healthz", responses={503: {"model": Problem}})
+async def health(node: ThisNode) -> dict[str, str]:
+    """200 while this node's heartbeats are being written to the database."""
+    if not node.roster.steady:
+        raise RefusedError("unavailable", "The database can't be written.")
+    return {"status": "ok"}

@@ -1,0 +1,18 @@
+"""Pages from templates. Every value is escaped."""
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+templates = Environment(
+    loader=PackageLoader("undercut.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+
+
+def render(template: str, status: int = 200, **values: object) -> HTMLResponse:
+    page = templates.get_template(template).render(values)
+    return HTMLResponse(page, status, {"Cache-Control": "no-store"})

@@ -1,0 +1,124 @@
+"""A seat's socket: moves in; acknowledgements, refusals and views out."""
+
+import asyncio
+import re
+import time
+from contextlib import suppress
+
+import msgspec
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from undercut.live.node import Node
+from undercut.live.room import Room
+from undercut.rules.errors import MalformedError
+from undercut.rules.moves import move_named
+from undercut.store.errors import StoreError
+from undercut.table.commands import Play, RefusedError
+from undercut.table.frames import ENTROPY_PATTERN, MAX_ID_LENGTH, Ack, MoveFrame, Pong, Refusal
+from undercut.table.state import Table
+from undercut.table.views import view_frame
+from undercut.web.errors import explain
+from undercut.web.identity import known_player, node_of, seat_at
+from undercut.web.outbox import Outbox
+
+MAX_FRAME_LENGTH = 1024
+# Browsers can't send protocol pings, and need to notice a dead line.
+_PING = '{"type":"ping"}'
+_TRY_AGAIN_LATER = 1013
+_LEADING_ID = re.compile(rf'\s*\{{\s*"id"\s*:\s*"([^"\\]{{1,{MAX_ID_LENGTH}}})"')
+
+router = APIRouter()
+_decode_move = msgspec.json.Decoder(MoveFrame).decode
+
+
+class _Identified(msgspec.Struct):
+    id: str
+
+
+class SeatSocket:
+    __slots__ = ("_arrived", "_node", "_room", "outbox", "seat")
+
+    def __init__(self, node: Node, room: Room, seat: int, outbox: Outbox) -> None:
+        self.seat = seat
+        self.outbox = outbox
+        self._node = node
+        self._arrived = False
+        self._room = node.admit(room, self)
+
+    def show(self, table: Table) -> None:
+        if self._arrived:
+            self.outbox.put(view_frame(table, self.seat, time.time(), self._node.grace))
+
+    async def arrive(self, commitment: str, entropy: str) -> None:
+        await self._node.arrive(self._room, self.seat, commitment, entropy)
+        self._arrived = True
+        self.show(self._room.table)
+
+    async def leave(self) -> None:
+        self._arrived = False
+        self.outbox.close()
+        await self._node.leave(self._room, self)
+
+    async def answer(self, text: str | None) -> None:
+        if text == _PING:
+            return self.outbox.put(Pong())
+        try:
+            frame = _read(text)
+            play = Play(self.seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
+            await self._node.rooms.apply(self._room, play, lambda: self.outbox.put(Ack(play.id)))
+        except MalformedError as error:
+            self.outbox.put(Refusal(_id_in(text or ""), "malformed", str(error)))
+            # Let the answer go out before reading more.
+            await asyncio.sleep(0)
+        except RefusedError as error:
+            self.outbox.put(Refusal(frame.id, error.code, error.message))
+        return None
+
+
+@router.websocket("/api/v1/tables/{id}/socket")
+async def seat_socket(websocket: WebSocket, id: str) -> None:
+    node, query = await node_of(websocket), websocket.query_params
+    try:
+        player = await known_player(websocket)
+        room = await node.rooms.open(id)
+        seat = seat_at(room.table, player)
+        if not re.match(ENTROPY_PATTERN, query.get("entropy", "")):
+            raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
+    except (RefusedError, StoreError) as error:
+        return await websocket.send_denial_response(explain(websocket, error))
+    await websocket.accept()
+    socket = SeatSocket(node, room, seat, Outbox(websocket.send))
+    try:
+        await socket.arrive(query.get("commitment", ""), query.get("entropy", ""))
+        while (message := await websocket.receive())["type"] == "websocket.receive":
+            await socket.answer(message.get("text"))
+    except StoreError:
+        # We can't say whether the move was saved. Sending it again with the same id settles that.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await websocket.close(_TRY_AGAIN_LATER, "The database is unavailable.")
+    except asyncio.CancelledError:
+        if not socket.outbox.stalled:
+            raise
+    finally:
+        await socket.leave()
+    return None
+
+
+def _read(text: str | None) -> MoveFrame:
+    if text is None:
+        raise MalformedError("Send text frames.")
+    if len(text) > MAX_FRAME_LENGTH:
+        raise MalformedError(f"A frame can have at most {MAX_FRAME_LENGTH} characters.")
+    try:
+        return _decode_move(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise MalformedError(f'Send {{"id", "step", "move"}} as JSON. {error}') from None
+
+
+def _id_in(text: str) -> str | None:
+    """The id of a frame that is otherwise unreadable, if it has one."""
+    if len(text) <= MAX_FRAME_LENGTH:
+        with suppress(msgspec.DecodeError, RecursionError):
+            return msgspec.json.decode(text, type=_Identified).id
+    found = _LEADING_ID.match(text[:MAX_FRAME_LENGTH])
+    return found[1] if found else None

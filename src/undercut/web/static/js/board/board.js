@@ -1,0 +1,217 @@
+// Draws scenes. Card elements persist from one scene to the next, and move by transform.
+
+/** @import {Layout, Placement} from "./layout.js" */
+/** @import {Box} from "./rows.js" */
+/** @import {Scene} from "./scene.js" */
+import { back, face } from "../cards/face.js";
+import { spoken } from "../cards/names.js";
+import { find, make, showText } from "../dom.js";
+import { layout } from "./layout.js";
+import { glide, put, wantsMotion, whereIs } from "./motion.js";
+
+const LIFT = 12;
+const DEAL_EVERY = 26;
+const LAY_OFF_AFTER = 900;
+
+/** @param {string} key */
+const isFaceUp = (key) => key.length === 2;
+
+export class Board {
+  /** @type {Map<string, {element: HTMLElement, zone: string, at: string}>} */
+  #cards = new Map();
+  /** @type {Scene | undefined} */
+  #scene;
+  #laidOff = false;
+  #layOffTimer = 0;
+  /** @type {Layout | undefined} */
+  layout;
+  /**
+   * The key of a card under a finger, which scenes leave where it is.
+   * @type {string | undefined}
+   */
+  held;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.hand = find("[data-hand]", root);
+    this.stock = find(".stock", root);
+    this.pile = find(".pile", root);
+    new ResizeObserver(() => this.#draw("still")).observe(root);
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.#scene;
+    this.#scene = scene;
+    const isNewDeal = before?.deal !== scene.deal;
+    if (isNewDeal || !scene.showdown !== !before?.showdown) {
+      clearTimeout(this.#layOffTimer);
+      this.#laidOff = !wantsMotion() || isNewDeal;
+      this.#layOffTimer = setTimeout(() => {
+        this.#laidOff = true;
+        this.#draw("move");
+      }, LAY_OFF_AFTER);
+    }
+    const isFresh = scene.stock === 31 && !scene.showdown;
+    this.#draw(isNewDeal ? (isFresh ? "deal" : "still") : "move", before);
+  }
+
+  /** @param {string} key */
+  element(key) {
+    return this.#cards.get(key)?.element;
+  }
+
+  /** Lets go of the held card, which glides from where it was dropped. */
+  release() {
+    const card = this.#cards.get(this.held ?? "");
+    if (card) card.at = "";
+    this.held = undefined;
+    this.#draw("move");
+  }
+
+  /**
+   * @param {"still" | "move" | "deal"} motion
+   * @param {Scene} [before]
+   */
+  #draw(motion, before) {
+    const scene = this.#scene;
+    if (!scene) return;
+    const size = { width: this.root.clientWidth, height: this.root.clientHeight };
+    const next = layout(scene, size, this.#laidOff);
+    const resized = JSON.stringify(next) !== JSON.stringify(this.layout);
+    if (motion === "still" && !before && !resized) return;
+    this.layout = next;
+    const seenAt = new Map([...this.#cards].map(([key, card]) => [key, whereIs(card.element)]));
+    const keys = new Set(next.cards.map((card) => card.key));
+    const vacated = [...seenAt].filter(([key]) => key.startsWith("hidden") && !keys.has(key));
+    for (const [key, { element }] of this.#cards) {
+      if (keys.has(key) && motion !== "deal") continue;
+      element.remove();
+      this.#cards.delete(key);
+    }
+    for (const [index, placement] of next.cards.entries()) {
+      const { key, zone } = placement;
+      let from = seenAt.get(key);
+      if (!from && zone !== "stock") {
+        const fromRival = isFaceUp(key) && zone !== "mine" && vacated.length;
+        if (fromRival) from = vacated.shift()?.[1];
+        else if (zone !== "pile") from = next.stock;
+      }
+      const dealing = motion === "deal" && zone !== "stock";
+      const turn = zone === "pile" ? 21 : ((index - 4) % 10) * 2 + Number(zone === "mine");
+      const origin = motion === "move" ? from : dealing ? next.stock : undefined;
+      this.#place(placement, scene, index, origin, dealing ? 1 + turn * DEAL_EVERY : 0);
+    }
+    this.#orderHand(next);
+    this.#drawFurniture(scene, next);
+  }
+
+  /**
+   * @param {Placement} placement
+   * @param {Scene} scene
+   * @param {number} index
+   * @param {Box | undefined} from
+   * @param {number} delay
+   */
+  #place({ key, zone, box }, scene, index, from, delay) {
+    let card = this.#cards.get(key);
+    if (!card || (card.zone === "mine") !== (zone === "mine")) {
+      card?.element.remove();
+      card = { element: this.#create(key, zone === "mine"), zone, at: "" };
+      this.#cards.set(key, card);
+    }
+    card.zone = zone;
+    const { element } = card;
+    const selected = zone === "mine" && key === scene.selected;
+    const laidOff = Object.values(scene.showdown?.layoffs ?? {}).some((c) => c.includes(key));
+    element.style.zIndex = String(key === this.held ? 70 : index + (zone === "mine" ? 30 : 1));
+    element.classList.toggle("selected", selected);
+    element.classList.toggle("drawn", zone === "mine" && key === scene.drawn);
+    element.classList.toggle("laid-off", laidOff);
+    if (zone === "mine") element.setAttribute("aria-pressed", String(selected));
+    element.setAttribute("aria-hidden", String(!isFaceUp(key) || zone === "pile"));
+    if (isFaceUp(key)) element.setAttribute("aria-label", describe(key, zone, scene, laidOff));
+    const to = selected ? { ...box, y: box.y - LIFT } : box;
+    const at = JSON.stringify(to);
+    if (at !== card.at && key !== this.held) glide(element, from, to, delay);
+    card.at = at;
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} isMine
+   */
+  #create(key, isMine) {
+    const picture = isFaceUp(key) ? face(key) : back();
+    const element = isMine
+      ? make("button", { class: "card", type: "button" }, picture)
+      : make("div", { class: "card", role: "img" }, picture);
+    if (isFaceUp(key)) element.dataset.card = key;
+    (isMine ? this.hand : find(".shown", this.root)).append(element);
+    return element;
+  }
+
+  /**
+   * Reading order follows the eye's. The others move around the card in use, since moving an
+   * element would cost it the focus or the finger.
+   * @param {Layout} next
+   */
+  #orderHand(next) {
+    const wanted = next.cards.flatMap((c) => (c.zone === "mine" && this.element(c.key)) || []);
+    if (wanted.every((element, index) => this.hand.children[index] === element)) return;
+    const inUse = this.element(this.held ?? "") ?? document.activeElement;
+    const fixed = Math.max(0, wanted.indexOf(/** @type {HTMLElement} */ (inUse)));
+    wanted[fixed].before(...wanted.slice(0, fixed));
+    wanted[fixed].after(...wanted.slice(fixed + 1));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Layout} next
+   */
+  #drawFurniture(scene, next) {
+    const trays = find(".trays", this.root);
+    while (trays.children.length > next.trays.length) trays.lastElementChild?.remove();
+    while (trays.children.length < next.trays.length) trays.append(make("div", { class: "tray" }));
+    for (const [index, box] of next.trays.entries()) {
+      put(/** @type {HTMLElement} */ (trays.children[index]), box);
+    }
+    this.stock.hidden = this.pile.hidden = !scene.stock;
+    put(this.stock, next.stock);
+    put(this.pile, next.pile);
+    const upcard = scene.pile.at(-1);
+    this.pile.classList.toggle("empty", !upcard);
+    this.pile.setAttribute("aria-label", `Discard pile: ${upcard ? spoken(upcard) : "empty"}`);
+    this.stock.setAttribute("aria-label", `Stock: ${scene.stock} cards`);
+    find(".count", this.stock).textContent = String(scene.stock);
+    const words = [".caption.mine", ".caption.theirs", ".verdict"].map((s) => find(s, this.root));
+    for (const [index, box] of next.words.entries()) put(words[index], box);
+    showText(words[0], scene.showdown?.captions[0] ?? "");
+    showText(words[1], scene.showdown?.captions[1] ?? "");
+    words[2].hidden = !scene.showdown;
+    showText(find("h2", words[2]), scene.showdown?.verdict.title ?? "");
+    showText(find("p", words[2]), scene.showdown?.verdict.text ?? "");
+    const { style } = this.root.parentElement ?? this.root;
+    const belowRival = scene.showdown ? 0 : next.rival.y + next.rival.height + 4;
+    style.setProperty("--below-rival", `${belowRival}px`);
+    style.setProperty("--left-of-piles", `${next.stock.x - 12}px`);
+  }
+}
+
+/**
+ * @param {string} card
+ * @param {string} zone
+ * @param {Scene} scene
+ * @param {boolean} laidOff
+ */
+function describe(card, zone, scene, laidOff) {
+  const inMeld = [...scene.mine, ...scene.theirs].some((g) => g.meld && g.cards.includes(card));
+  const notes = [
+    inMeld && "in a meld",
+    laidOff && "laid off",
+    card === scene.drawn && "just drawn",
+  ];
+  const name = zone === "theirs" ? `Rival's ${spoken(card)}` : spoken(card);
+  return [name, ...notes].filter(Boolean).join(", ");
+}

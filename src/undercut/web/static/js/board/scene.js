@@ -1,0 +1,74 @@
+// A scene says which cards lie where, in no particular size.
+
+/** @import {Outcome} from "wire" */
+import { byRank } from "../cards/names.js";
+import { verdictOf } from "./verdict.js";
+
+/** @typedef {{cards: string[], meld: boolean}} Group */
+
+/**
+ * @typedef {object} Showdown
+ * @property {Record<string, string[]>} layoffs The cards laid off, by their meld's first card.
+ * @property {string[]} captions Mine, then theirs.
+ * @property {{title: string, text: string}} verdict
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} deal A change of deal clears the table.
+ * @property {Group[]} mine
+ * @property {Group[]} theirs Their face-up cards.
+ * @property {number} hidden How many more they hold.
+ * @property {number} stock
+ * @property {string[]} pile
+ * @property {Showdown} [showdown]
+ * @property {string} [selected]
+ * @property {string} [drawn]
+ */
+
+/**
+ * Melds first, then the deadwood from low to high.
+ * @param {string[]} hand
+ * @param {string[][]} melds
+ * @returns {Group[]}
+ */
+export function meldsFirst(hand, melds) {
+  const loose = hand.filter((card) => !melds.flat().includes(card)).sort(byRank);
+  const groups = melds.map((cards) => ({ cards, meld: true }));
+  return loose.length ? [...groups, { cards: loose, meld: false }] : groups;
+}
+
+/**
+ * @param {number} deal
+ * @param {Outcome} result
+ * @param {number} seat The seat at the bottom.
+ * @param {string[]} names By seat.
+ * @returns {Scene}
+ */
+export function showdownScene(deal, result, seat, names) {
+  const sides = [seat, 1 - seat];
+  const [mine, theirs] = sides.map((s) => meldsFirst(result.hands[s], result.spreads[s].melds));
+  const melds = result.knocker === null ? [] : result.spreads[result.knocker].melds;
+  const layoffs = Object.fromEntries(melds.map((meld, index) => [meld[0], result.layoffs[index]]));
+  const captions = sides.map((s) => `${names[s]}: ${result.spreads[s].deadwood} deadwood`);
+  const showdown = { layoffs, captions, verdict: verdictOf(result, names) };
+  return { deal, mine, theirs, hidden: 0, stock: 0, pile: [], showdown };
+}
+
+/**
+ * The groups once the lay-offs have moved onto the knocker's melds.
+ * @param {Group[]} groups
+ * @param {Record<string, string[]>} layoffs
+ * @returns {Group[]}
+ */
+export function afterLayoffs(groups, layoffs) {
+  const moved = Object.values(layoffs).flat();
+  return groups
+    .map(({ cards, meld }) => ({
+      meld,
+      cards: meld
+        ? [...cards, ...(layoffs[cards[0]] ?? [])].sort(byRank)
+        : cards.filter((card) => !moved.includes(card)),
+    }))
+    .filter((group) => group.cards.length);
+}

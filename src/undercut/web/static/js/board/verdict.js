@@ -1,0 +1,37 @@
+// A deal's result and its sum, in words.
+
+/** @import {Outcome} from "wire" */
+import { label } from "../cards/names.js";
+
+export const YOU = "You";
+
+/**
+ * @param {Outcome} result
+ * @param {string[]} names By seat.
+ * @returns {{title: string, text: string}}
+ */
+export function verdictOf(result, names) {
+  const { kind, knocker, winner, points, bonus, multiplier } = result;
+  if (knocker === null || winner === null) {
+    return { title: "Dead deal", text: "Nobody knocked in time. No score: the cards are redealt." };
+  }
+  const defender = 1 - knocker;
+  const [knocked, left] = [knocker, defender].map((seat) => result.spreads[seat].deadwood);
+  const laid = result.layoffs.flat().map(label).join(" ");
+  const defence = `${names[defender]} ${laid ? `laid off ${laid} and kept` : "had"} ${left}.`;
+  const gin = kind === "big_gin" ? "Big Gin" : "gin";
+  const sum = {
+    knock: `${left} − ${knocked}`,
+    undercut: `${knocked} − ${left} + ${bonus} for the undercut`,
+    gin: `${left} + ${bonus} for gin`,
+    big_gin: `${left} + ${bonus} for Big Gin`,
+    dead: "",
+  }[kind];
+  const total = multiplier > 1 ? `(${sum}) × ${multiplier} for the spade` : sum;
+  const opening = `${names[knocker]} ${knocked ? `knocked on ${knocked}` : `went ${gin}`}.`;
+  const cheer = { knock: "", undercut: "Undercut! ", gin: "Gin! ", big_gin: "Big Gin! ", dead: "" };
+  return {
+    title: `${cheer[kind]}${names[winner]} ${names[winner] === YOU ? "score" : "scores"} ${points}`,
+    text: `${opening} ${defence} ${total.replaceAll(/ ([−+×]) /g, "\u00a0$1\u00a0")}\u00a0=\u00a0${points}.`,
+  };
+}

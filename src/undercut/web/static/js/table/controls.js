@@ -1,0 +1,72 @@
+// The two buttons, the prompt and the deadwood count.
+
+/** @import {Session, State} from "./session.js" */
+import { label } from "../cards/names.js";
+import { find, showText } from "../dom.js";
+import { promptFor } from "./prompt.js";
+
+/** @typedef {{text: string, move: string}} Choice */
+
+// A button that has just changed its meaning ignores the second half of a double tap.
+const SETTLE = 350;
+
+/**
+ * The quiet button's choice, then the bright one's.
+ * @param {State} state
+ * @returns {(Choice | undefined)[]}
+ */
+function choicesFor({ view, upcoming, selected }) {
+  if (view.phase === "over") return [undefined, { text: "See the result", move: "proceed" }];
+  if (view.result) {
+    return [undefined, { text: "Next deal", move: upcoming || view.legal.length ? "proceed" : "" }];
+  }
+  if (view.turn !== view.seat) return [];
+  if (view.phase === "draw") {
+    return [
+      { text: `Take ${label(view.upcard ?? "")}`, move: "take" },
+      { text: "Draw", move: "draw" },
+    ];
+  }
+  const left =
+    selected && view.legal.includes(`knock ${selected}`)
+      ? view.deadwood_after[selected]
+      : undefined;
+  const knock = left === undefined ? "Knock" : left ? `Knock (${left})` : "Gin";
+  return [
+    { text: knock, move: `knock ${selected}` },
+    { text: "Discard", move: `discard ${selected}` },
+  ];
+}
+
+/** @param {Session} session */
+export function attachControls(session) {
+  const buttons = [find("#secondary"), find("#primary")];
+  /** @type {(Choice | undefined)[]} */
+  let choices = [];
+  let showdownAt = 0;
+  /** @param {string} move */
+  const isOpen = (move) => move === "proceed" || session.can(move);
+
+  for (const [index, button] of buttons.entries()) {
+    button.addEventListener("click", (event) => {
+      const move = choices[index]?.move ?? "";
+      if (move !== "proceed") session.play(move);
+      else if (event.detail < 2 || performance.now() - showdownAt > SETTLE) session.proceed();
+    });
+  }
+
+  session.observe((state, before) => {
+    const { view } = state;
+    if (view.result && !before?.view.result) showdownAt = performance.now();
+    choices = choicesFor(state);
+    for (const [index, button] of buttons.entries()) {
+      showText(button, choices[index]?.text ?? "");
+      // Not `disabled`, which would take the focus away.
+      button.setAttribute("aria-disabled", String(!isOpen(choices[index]?.move ?? "")));
+    }
+    find("#prompt").textContent = promptFor(state);
+    const deadwood = view.result?.spreads[view.seat].deadwood ?? view.deadwood;
+    find("#deadwood").textContent = view.deal ? String(deadwood) : "–";
+    find("#deadwood").classList.toggle("low", Boolean(view.deal) && deadwood <= view.knock_limit);
+  });
+}

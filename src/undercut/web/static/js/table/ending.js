@@ -1,0 +1,32 @@
+// The winner, and a rematch.
+
+/** @import {Session} from "./session.js" */
+import { find, findDialog, showText } from "../dom.js";
+import { namesIn } from "./session.js";
+
+/** @param {Session} session */
+export function attachEnding(session) {
+  const dialog = findDialog("#ending");
+  dialog.addEventListener("close", () => session.update({ dismissed: false }));
+  find("#rematch").addEventListener("click", async () => {
+    const answer = await session.ask("rematch");
+    if (answer) location.assign(`/t/${answer.id}`);
+    else dialog.close();
+  });
+
+  session.observe(({ view, dismissed }, before) => {
+    if (view.phase !== "over") return;
+    // Nobody has won a table that was cancelled or has expired. Its page says so.
+    if (view.winner === null) return location.reload();
+    const rival = namesIn(view)[1 - view.seat];
+    const won = view.winner === view.seat;
+    const [mine, theirs] = [view.seat, 1 - view.seat].map((seat) => view.scores[seat]);
+    const resignation = view.resigned === null ? "" : `${won ? rival : "You"} resigned. `;
+    find("#ending-title").textContent = won ? "You win!" : `${rival} wins`;
+    find("#ending-text").textContent = `${resignation}Final score: ${mine} to ${theirs}.`;
+    const offered = view.rematch && !view.seats[1 - view.seat].bot;
+    showText(find("#rematch-offer"), offered ? "A rematch is waiting" : "");
+    const justResigned = view.resigned !== null && before?.view.phase !== "over";
+    if ((dismissed || justResigned) && !dialog.open) dialog.showModal();
+  });
+}

@@ -1,0 +1,135 @@
+// The table page's one state record, and the things that a player can do to it.
+
+/** @import {Refusal, View} from "wire" */
+import { YOU } from "../board/verdict.js";
+import { request } from "../request.js";
+import { Connection } from "./connection.js";
+
+/**
+ * @typedef {object} State
+ * @property {View} view What is on screen.
+ * @property {View | undefined} upcoming A newer deal, kept back until the showdown is dismissed.
+ * @property {number} receivedAt When the view arrived, by `performance.now()`.
+ * @property {string | undefined} selected
+ * @property {boolean} dismissed Whether the player has moved on from the last showdown.
+ * @property {boolean} online
+ * @property {string} trouble
+ */
+
+/** @typedef {(state: State, before: State | undefined) => void} Observer */
+
+const TROUBLE_LASTS = 4000;
+
+/**
+ * By seat, as this player would say them.
+ * @param {View} view
+ */
+export const namesIn = (view) =>
+  view.seats.map(({ name }, seat) => (seat === view.seat ? YOU : name || "Friend"));
+
+export class Session {
+  /** @type {State | undefined} */
+  state;
+  /** @type {Observer[]} */
+  #observers = [];
+  #troubleTimer = 0;
+
+  /** @param {string} table */
+  constructor(table) {
+    this.table = table;
+    this.connection = new Connection(table, {
+      view: (view) => this.#receive(view),
+      online: (online) => this.state?.online !== online && this.update({ online }),
+      refused: (refusal, move) => this.#refused(refusal, move),
+      query: () => "",
+    });
+  }
+
+  /** @param {Observer} observer */
+  observe(observer) {
+    this.#observers.push(observer);
+  }
+
+  /** @param {Partial<State>} changes */
+  update(changes) {
+    if (this.state) this.#become({ ...this.state, ...changes });
+  }
+
+  /** @param {string} move */
+  can(move) {
+    return Boolean(this.state?.view.legal.includes(move));
+  }
+
+  /** @param {string} move */
+  play(move) {
+    if (this.state && (move === "resign" || this.can(move))) {
+      this.connection.send((this.state.upcoming ?? this.state.view).step, move);
+    }
+  }
+
+  /** Moves on from a showdown. */
+  proceed() {
+    const upcoming = this.state?.upcoming;
+    if (upcoming) {
+      this.update({ view: upcoming, upcoming: undefined, selected: undefined, dismissed: false });
+    } else {
+      this.play("next");
+      this.update({ dismissed: true });
+    }
+  }
+
+  /**
+   * Something other than a move. A failure is shown, and gives undefined.
+   * @param {string} action
+   * @param {object} [body]
+   */
+  ask(action, body = {}) {
+    return request(`/page/tables/${this.table}/${action}`, body).catch((error) =>
+      this.complain(error.message),
+    );
+  }
+
+  /** @param {string} trouble */
+  complain(trouble) {
+    clearTimeout(this.#troubleTimer);
+    this.update({ trouble });
+    this.#troubleTimer = setTimeout(() => this.update({ trouble: "" }), TROUBLE_LASTS);
+  }
+
+  /** @param {State} state */
+  #become(state) {
+    const before = this.state;
+    this.state = state;
+    for (const observer of this.#observers) observer(state, before);
+  }
+
+  /** @param {View} view */
+  #receive(view) {
+    const receivedAt = performance.now();
+    if (!this.state) {
+      const idle = { upcoming: undefined, selected: undefined, online: true, trouble: "" };
+      return this.#become({ view, receivedAt, dismissed: false, ...idle });
+    }
+    const { view: shown, selected, dismissed } = this.state;
+    const unread = shown.result && !shown.seats[shown.seat].ready && !dismissed;
+    if (unread && view.deal > shown.deal) return this.update({ upcoming: view, receivedAt });
+    // A fresh draw clears the selection, so that a stray tap can't discard an old choice.
+    const keeps = view.phase === shown.phase && view.hand.join() === shown.hand.join();
+    return this.update({
+      view,
+      receivedAt,
+      selected: keeps ? selected : undefined,
+      dismissed: dismissed && view.deal === shown.deal,
+    });
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {string} move
+   */
+  #refused(refusal, move) {
+    if (refusal.code !== "stale") this.complain(refusal.message);
+    // The rival moved while the player was confirming: they still mean it.
+    else if (move === "resign") this.play(move);
+  }
+}

@@ -1,0 +1,100 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, friends_at_a_table
+from tests.client import Player, is_over
+from tests.server import Server
+
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_deal_against_the_bot_then_a_rematch(visit):
+    me = visit(size=PHONE)
+    me.page.get_by_label("One deal").check()
+    me.button("Play a bot").click()
+    expect(me.cards).to_have_count(10)
+    me.my_turn()
+    me.page.locator("#stock").dblclick()
+    expect(me.cards).to_have_count(11)
+    assert sorted(me.hand) == sorted(me.until(lambda view: view["phase"] == "discard")["hand"])
+    expect(me.page.locator("#deadwood")).to_have_text(str(me.view["deadwood"]))
+    me.play_until(is_over)
+    expect(me.page.locator("#board [data-card]")).to_have_count(20)
+    expect(me.page.locator(".verdict p")).to_contain_text(f"= {me.view['result']['points']}.")
+    me.button("See the result").click()
+    me.sees("You win!" if me.view["winner"] == 0 else "bot wins")
+    finished = me.page.url
+    me.button("Rematch").click()
+    me.until(lambda view: view["target"] is None and view["result"] is None)
+    assert me.page.url != finished
+
+
+def test_a_match_between_two_browsers(visit):
+    host, guest = both = friends_at_a_table(visit)
+    while not is_over(host.view):
+        mover = next(visitor for visitor in both if visitor.view["legal"])
+        mover.play()
+        for visitor in both:
+            visitor.until(lambda view, mover=mover: view["step"] >= mover.view["step"])
+    assert max(host.view["scores"]) >= 100
+    for visitor in both:
+        visitor.button("See the result").click()
+    both[host.view["winner"]].sees("You win!")
+    both[1 - host.view["winner"]].sees(re.compile("(North|South) wins"))
+    host.button("Rematch").click()
+    host.sees("Waiting for South")
+    guest.sees("A rematch is waiting")
+    guest.button("Rematch").click()
+    for visitor in both:
+        visitor.until(lambda view: view["deal"] == 1 and view["phase"] == "draw")
+    assert host.page.url == guest.page.url
+
+
+def test_a_drop_a_takeover_and_a_return(visit):
+    stayer, leaver = sorted(friends_at_a_table(visit), key=lambda v: bool(v.view["legal"]))
+    link = leaver.page.url
+    leaver.page.goto("about:blank")
+    stayer.sees("has dropped. A stand-in plays in")
+    stayer.sees("A stand-in bot is playing for")
+    assert len(stayer.my_turn()["log"]) == 2
+    leaver.page.goto(link)
+    expect(stayer.page.locator("#presence")).to_be_hidden()
+    stayer.play("take")
+    expect(
+        leaver.page.locator(f".shown [data-card='{stayer.view['log'][-1][-2:]}']")
+    ).to_be_visible()
+    stayer.play(stayer.view["legal"][0])
+    leaver.play("draw")
+    expect(leaver.cards).to_have_count(11)
+
+
+def test_the_page_says_when_it_is_offline_and_sends_its_move_on_return(visit, tmp_path):
+    with Server(tmp_path) as site:
+        me = visit(site=site)
+        me.button("Play a bot").click()
+        me.my_turn()
+        site.kill()
+        me.sees("You're offline")
+        me.page.click("#stock")
+        site.start()
+        expect(me.cards).to_have_count(11)
+        expect(me.page.locator("#offline")).to_be_hidden()
+
+
+def test_the_deal_waits_while_the_host_is_in_another_app(visit, server):
+    host = visit(size=PHONE, has_touch=True, is_mobile=True)
+    host.button("Play a friend").click()
+    host.sees("Invite a friend")
+    host.page.evaluate(SET_HIDDEN, True)
+    host.page.wait_for_timeout(500)
+    friend, table = Player(server), host.page.url.rpartition("/")[2]
+    friend.join(table)
+    seat = friend.sit(table)
+    host.page.wait_for_timeout(2000)
+    assert seat.view["phase"] == "waiting"
+    host.page.evaluate(SET_HIDDEN, False)
+    assert host.until(lambda view: view["hand"])["log"] == []

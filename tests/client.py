@@ -1,0 +1,123 @@
+"""A program that plays through the public interface."""
+
+import json
+import uuid
+from contextlib import ExitStack
+
+import httpx
+from websockets.sync.client import connect
+
+import undercut
+
+OPEN_SOCKETS = ExitStack()
+
+
+def plain_move(view):
+    """Draw, shed for the least deadwood, and knock at once."""
+    legal = view["legal"]
+    if view["phase"] != "discard":
+        return next(move for move in legal if move != "take")
+    if "knock" in legal:
+        return "knock"
+
+    def left(move):
+        return undercut.arrange([card for card in view["hand"] if card != move[-2:]]).deadwood
+
+    return min([move for move in legal if move.startswith("knock")] or legal, key=left)
+
+
+class Player:
+    def __init__(self, server, name="North"):
+        self.server = server
+        created = httpx.post(f"{server.url}/api/v1/players", json={"name": name}, verify=False)
+        assert created.status_code == 201, created.text
+        self.token = created.json()["token"]
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def request(self, method, path, **options):
+        url = self.server.url + path
+        return httpx.request(method, url, headers=self.headers, timeout=60, verify=False, **options)
+
+    def create(self, opponent="friend", **options):
+        created = self.request("POST", "/api/v1/tables", json={"opponent": opponent, **options})
+        assert created.status_code == 201, created.text
+        return created.json()["id"]
+
+    def join(self, table):
+        return self.request("POST", f"/api/v1/tables/{table}/join")
+
+    def sit(self, table, server=None, query="", **options):
+        address = f"ws://127.0.0.1:{(server or self.server).port}/api/v1/tables/{table}/socket"
+        options = {"max_queue": None, "close_timeout": 1, **options}
+        socket = connect(address + query, additional_headers=self.headers, **options)
+        return Seat(self, table, OPEN_SOCKETS.enter_context(socket))
+
+
+class Seat:
+    def __init__(self, player, table, socket):
+        self.player, self.table, self.socket = player, table, socket
+        self.frames = []
+        self.view = None
+        self.receive()
+
+    def receive(self, timeout=90):
+        frame = json.loads(self.socket.recv(timeout))
+        self.frames.append(frame)
+        if frame["type"] == "view":
+            self.view = frame
+        return frame
+
+    def until(self, condition):
+        while not condition(self.view):
+            self.receive()
+        return self.view
+
+    def answer(self, frame):
+        self.socket.send(json.dumps(frame) if isinstance(frame, dict) else frame)
+        while (reply := self.receive())["type"] == "view":
+            pass
+        return reply
+
+    def play(self, move=None):
+        """Returns the frame that was sent, once the view that follows it has come."""
+        frame = {"id": uuid.uuid4().hex, "step": self.view["step"]}
+        frame["move"] = move or plain_move(self.view)
+        assert (reply := self.answer(frame)) == {"type": "ack", "id": frame["id"]}, reply
+        self.receive()
+        return frame
+
+    def play_until(self, condition, choose=plain_move):
+        """For a table whose other seat plays itself."""
+        while not condition(self.until(lambda view: view["legal"] or condition(view))):
+            self.play(choose(self.view))
+        return self.view
+
+    def close(self):
+        self.socket.close()
+
+
+def seated_friends(server, second_server=None, **options):
+    """Both seats once the cards are dealt: first the one whose turn it is."""
+    host, guest = Player(server), Player(second_server or server, "South")
+    table = host.create(**options)
+    assert guest.join(table).json() == {"seat": 1}
+    seats = [host.sit(table), guest.sit(table)]
+    for seat in seats:
+        seat.until(lambda view: view["phase"] != "waiting")
+    return sorted(seats, key=lambda seat: not seat.view["legal"])
+
+
+def play_together(seats, condition, choose=plain_move):
+    while not condition(seats[0].view):
+        mover = next(seat for seat in seats if seat.view["legal"])
+        mover.play(choose(mover.view))
+        for seat in seats:
+            seat.until(lambda view, mover=mover: view["step"] >= mover.view["step"])
+
+
+def is_over(view):
+    return view["phase"] == "over"
+
+
+def has_result(view):
+    return view["result"] is not None

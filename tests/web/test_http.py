@@ -1,0 +1,64 @@
+import httpx
+import pytest
+
+from tests.client import Player
+
+
+def test_a_link_preview_takes_no_seat(server):
+    table = Player(server).create()
+    for method in ("GET", "HEAD"):
+        response = httpx.request(method, f"{server.url}/t/{table}")
+        assert (response.status_code, dict(response.cookies)) == (200, {})
+    assert Player(server).join(table).status_code == 200
+
+
+def test_joining_is_repeatable_but_a_third_player_is_refused(server):
+    host, guest = Player(server), Player(server)
+    table = host.create()
+    assert [guest.join(table).json() for _ in range(2)] == [{"seat": 1}] * 2
+    assert host.join(table).json() == {"seat": 0}
+    for full in (table, host.create("bot")):
+        refusal = Player(server).join(full)
+        assert (refusal.status_code, refusal.json()["code"]) == (409, "full")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("tables", {}, 422, "opponent"),
+        ("tables", {"opponent": "bot", "level": "wizard"}, 422, "level"),
+        ("tables", {"opponent": "bot", "length": 3}, 422, "length"),
+        ("tables", {"opponent": "bot", "rules": "canasta"}, 422, "canasta"),
+        ("tables/nowhere/join", None, 404, "no such table"),
+        ("players", {"name": "x" * 41}, 422, "40 characters"),
+        ("players", {"name": "a\x00b"}, 422, "control characters"),
+        ("players", {"name": "x" * 5000}, 413, "4,096 bytes"),
+        ("nothing", {}, 404, "no such page"),
+    ],
+)
+def test_bad_requests_name_their_cause(server, path, body, status, cause):
+    response = Player(server).request("POST", f"/api/v1/{path}", json=body)
+    assert (response.status_code, set(response.json())) == (status, {"code", "message"})
+    assert cause in response.json()["message"]
+
+
+def test_tokens_are_stored_only_as_hashes(server):
+    player = Player(server, "A name to look for")
+    stored = b"".join(file.read_bytes() for file in server.folder.glob("site.db*"))
+    assert b"A name to look for" in stored
+    assert player.token.encode() not in stored
+
+
+def test_names_stay_text(server):
+    table = Player(server, "<script>alert(1)</script>").create()
+    page = httpx.get(f"{server.url}/t/{table}").text
+    assert "&lt;script&gt;alert(1)" in page
+    assert "<script>alert" not in page
+
+
+def test_the_cookie_is_http_only_and_lists_unfinished_games(server):
+    with httpx.Client(base_url=server.url) as browser:
+        response = browser.post("/play", data={"opponent": "friend"})
+        assert "HttpOnly" in response.headers["set-cookie"]
+        assert response.headers["location"] in browser.get("/").text
+    assert response.headers["location"] not in httpx.get(server.url).text
