@@ -7,6 +7,7 @@ import socket
 import uvicorn
 
 from undercut.bus.local import LocalBus
+from undercut.cli.directions import directions, network_url
 from undercut.cli.failure import CommandError
 from undercut.cli.options import ServeOptions
 from undercut.live.node import Node
@@ -28,7 +29,7 @@ def run_server(options: ServeOptions) -> None:
     address = f"{socket.gethostname()}/{options.host}:{port}"
     node = Node(store, LocalBus(), address, options.grace, options.bot_delay)
     config = uvicorn.Config(
-        create_app(node),
+        create_app(node, network_url(options.host, port)),
         ws="websockets-sansio",
         ws_max_size=_MAX_SOCKET_BYTES,
         # Deflate nearly doubles the cost of a move and the memory of a socket.
@@ -42,7 +43,7 @@ def run_server(options: ServeOptions) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=5,
     )
-    print(f"Undercut is at http://{options.host}:{port}", flush=True)
+    print(directions(options.host, port), flush=True)
     uvicorn.Server(config).run([listener])
 
 

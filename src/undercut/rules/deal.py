@@ -158,9 +158,12 @@ class Deal(NamedTuple):
             raise IllegalError(f"That leaves {left} deadwood; the limit is {self.knock_limit}.")
         multiplier = self.rules.multiplier_for(self.first_upcard)
         showdown = show_down(self.hands[seat], self.hands[1 - seat], self.rules, multiplier)
-        winner = 1 - seat if showdown.kind == "undercut" else seat
-        result = Result(showdown.kind, seat, winner, showdown.points)
-        return self._replace(phase="showdown", result=result, showdown=showdown)
+        return self._replace(phase="showdown", result=result_of(showdown, seat), showdown=showdown)
+
+
+def result_of(showdown: Showdown, knocker: int) -> Result:
+    winner = 1 - knocker if showdown.kind == "undercut" else knocker
+    return Result(showdown.kind, knocker, winner, showdown.points)
 
 
 def start_deal(rules: Rules, deck: Sequence[Card], dealer: int) -> Deal:

@@ -1,10 +1,11 @@
 """A seat's view frame, built field by field from what that seat may know."""
 
-from undercut.rules.cards import cards_in, texts
-from undercut.rules.deal import Deal
+from undercut.rules.cards import CardSet, cards_in, texts
+from undercut.rules.deal import Result
 from undercut.rules.match import Match
-from undercut.rules.melds import best_arrangement, deadwood_after_discards
+from undercut.rules.melds import Arrangement, best_arrangement, deadwood_after_discards
 from undercut.rules.moves import TEXT_OF
+from undercut.rules.showdown import Showdown
 from undercut.rules.shuffle import commitment_to
 from undercut.table.frames import Occupant, Outcome, Proof, SheetLine, Spread, View, Wait
 from undercut.table.presence import awaited_seat
@@ -45,7 +46,7 @@ def view_frame(table: Table, seat: int, now: float, grace: float) -> View:
         log=[action.text for action in seen.log] if seen else [],
         legal=legal,
         seats=[_occupant(each, now, grace) for each in table.seats],
-        result=outcome_of(deal) if deal else None,
+        result=outcome_of(deal.result, deal.hands, deal.showdown) if deal and deal.result else None,
         winner=table.winner,
         deal=table.game.deal_number,
         sheet=sheet_of(match),
@@ -58,22 +59,24 @@ def view_frame(table: Table, seat: int, now: float, grace: float) -> View:
     )
 
 
-def outcome_of(deal: Deal) -> Outcome | None:
-    if not deal.result:
-        return None
-    shown = deal.showdown
+def outcome_of(result: Result, hands: tuple[CardSet, CardSet], shown: Showdown | None) -> Outcome:
     if shown:
-        spreads = [shown.knocker, shown.defender][:: -1 if deal.result.knocker else 1]
+        spreads = [shown.knocker, shown.defender][:: -1 if result.knocker else 1]
     else:
-        spreads = [best_arrangement(hand) for hand in deal.hands]
+        spreads = [best_arrangement(hand) for hand in hands]
     return Outcome(
-        *deal.result,
-        hands=[texts(cards_in(hand)) for hand in deal.hands],
-        spreads=[Spread([texts(m) for m in s.melds], texts(s.loose), s.deadwood) for s in spreads],
+        *result,
+        hands=[texts(cards_in(hand)) for hand in hands],
+        spreads=[spread_of(arrangement) for arrangement in spreads],
         layoffs=[texts(cards) for cards in shown.layoffs] if shown else [],
         bonus=shown.bonus if shown else 0,
         multiplier=shown.multiplier if shown else 1,
     )
+
+
+def spread_of(arrangement: Arrangement) -> Spread:
+    melds, loose, deadwood = arrangement
+    return Spread([texts(meld) for meld in melds], texts(loose), deadwood)
 
 
 def sheet_of(match: Match) -> list[SheetLine]:

@@ -42,6 +42,8 @@ class TableRequest(BaseModel):
     level: Annotated[str, Field(json_schema_extra={"enum": [*LEVELS]})] = DEFAULT_LEVEL
     length: Length = "match"
     rules: Annotated[str, Field(json_schema_extra={"enum": [*PRESETS]})] = STANDARD.preset
+    clock: Annotated[int | None, Field(ge=5, le=600, description="Seconds a turn")] = None
+    aids: bool = True
 
     def bot_level(self) -> str | None:
         if self.level not in LEVELS:
@@ -50,7 +52,7 @@ class TableRequest(BaseModel):
         return self.level if self.opponent == "bot" else None
 
     def setup(self) -> Setup:
-        return Setup(make_rules(self.rules, None, self.length))
+        return Setup(make_rules(self.rules, None, self.length), self.clock, self.aids)
 
 
 class NewTable(BaseModel):
@@ -60,10 +62,6 @@ class NewTable(BaseModel):
 
 class Seated(BaseModel):
     seat: int
-
-
-def table_url(request: Request, table_id: str) -> str:
-    return f"{request.base_url}t/{table_id}"
 
 
 @router.post("/players", status_code=201)
@@ -80,7 +78,7 @@ async def create_table(
     body: TableRequest, node: ThisNode, player: KnownPlayer, request: Request
 ) -> NewTable:
     table = await open_table(node, player, body.bot_level(), body.setup())
-    return NewTable(id=table.id, url=table_url(request, table.id))
+    return NewTable(id=table.id, url=f"{request.base_url}t/{table.id}")
 
 
 @router.post("/tables/{id}/join", dependencies=_WITH_TOKEN)

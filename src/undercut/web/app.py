@@ -10,7 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from undercut.live.node import Node
-from undercut.web import api, operations, pages, socket, table_actions
+from undercut.web import api, calculator, operations, pages, socket, table_actions
 from undercut.web.errors import explain_errors
 from undercut.web.guard import Guard
 
@@ -23,7 +23,9 @@ class _Assets(StaticFiles):
         return response
 
 
-def create_app(node: Node) -> FastAPI:
+def create_app(node: Node, network_url: str | None = None) -> FastAPI:
+    """`network_url` is where other devices can reach a site that its owner sees as localhost."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         await node.start()
@@ -32,9 +34,11 @@ def create_app(node: Node) -> FastAPI:
 
     # Some Windows registries call JavaScript text/plain, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
     app = FastAPI(title="Undercut", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.node = node
-    for module in (socket, api, pages, table_actions, operations):
+    app.state.network_url = network_url
+    for module in (socket, api, pages, table_actions, calculator, operations):
         app.include_router(module.router)
     app.mount("/static", _Assets(packages=[("undercut.web", "static")]))
     explain_errors(app)

@@ -10,10 +10,12 @@ from undercut.live.node import Node
 from undercut.rules.shuffle import commitment_to
 from undercut.store.players import Player
 from undercut.table.commands import Join, RefusedError
-from undercut.web.api import table_url
+from undercut.table.phrases import PHRASES
+from undercut.table.presence import CALL_AFTER
 from undercut.web.identity import COOKIE, ThisNode, Visitor, clean_name, remember
 from undercut.web.rendering import render
 from undercut.web.setup_form import SetupForm
+from undercut.web.sharing import qr_code, shareable_url
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
@@ -49,9 +51,17 @@ async def table_page(id: str, request: Request, node: ThisNode, player: Visitor)
     if table.expired:
         raise RefusedError("expired", "It was cancelled, or nobody came back to it.")
     if seat is not None:
-        commitment = commitment_to(table.next_secret)
-        url = table_url(request, id)
-        return render("table.html", table=table, seat=seat, url=url, commitment=commitment)
+        url = shareable_url(request, f"/t/{id}")
+        return render(
+            "table.html",
+            table=table,
+            seat=seat,
+            url=url,
+            qr=qr_code(url) if table.seats[1].vacant else "",
+            commitment=commitment_to(table.next_secret),
+            phrases=PHRASES,
+            call_after=CALL_AFTER,
+        )
     if table.seats[1].vacant:
         return render("invite.html", table=table, player=player)
     return render("taken.html", table=table)

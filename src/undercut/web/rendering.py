@@ -1,6 +1,7 @@
-"""Pages from templates. Every value is escaped."""
+"""Pages from templates, with every value escaped, and JSON for their scripts."""
 
-from fastapi.responses import HTMLResponse
+import msgspec
+from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 templates = Environment(
@@ -16,3 +17,7 @@ templates = Environment(
 def render(template: str, status: int = 200, **values: object) -> HTMLResponse:
     page = templates.get_template(template).render(values)
     return HTMLResponse(page, status, {"Cache-Control": "no-store"})
+
+
+def render_json(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")

@@ -1,20 +1,46 @@
 """What the table page asks for besides moves. These routes are private to our own pages."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends
 
 from undercut.live.lobby import open_rematch
+from undercut.table.commands import CallStandIn, Say, TakeSeatBack
 from undercut.web.identity import KnownPlayer, ThisNode, seat_at
 
 router = APIRouter(prefix="/page/tables/{id}", include_in_schema=False)
 
 
+async def _own_seat(id: str, node: ThisNode, player: KnownPlayer) -> int:
+    return seat_at(await node.table(id), player)
+
+
+OwnSeat = Annotated[int, Depends(_own_seat)]
+
+
 @router.get("/seat")
-async def seat(id: str, node: ThisNode, player: KnownPlayer) -> dict[str, int]:
+async def confirm_seat(seat: OwnSeat) -> dict[str, int]:
     """A browser isn't told why a socket was refused, so it asks here."""
-    return {"seat": seat_at(await node.table(id), player)}
+    return {"seat": seat}
 
 
-@router.post("/rematch")
-async def rematch(id: str, node: ThisNode, player: KnownPlayer) -> dict[str, str]:
-    seat_at(await node.table(id), player)
+@router.post("/rematch", dependencies=[Depends(_own_seat)])
+async def rematch(id: str, node: ThisNode) -> dict[str, str]:
     return {"id": await open_rematch(node, id)}
+
+
+@router.post("/say")
+async def say(
+    id: str, node: ThisNode, seat: OwnSeat, phrase: Annotated[str, Body(embed=True)]
+) -> None:
+    await node.apply(id, Say(seat, phrase))
+
+
+@router.post("/call-stand-in")
+async def call_stand_in(id: str, node: ThisNode, seat: OwnSeat) -> None:
+    await node.apply(id, CallStandIn(seat))
+
+
+@router.post("/take-seat-back")
+async def take_seat_back(id: str, node: ThisNode, seat: OwnSeat) -> None:
+    await node.apply(id, TakeSeatBack(seat))

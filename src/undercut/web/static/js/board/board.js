@@ -25,11 +25,8 @@ export class Board {
   #layOffTimer = 0;
   /** @type {Layout | undefined} */
   layout;
-  /**
-   * The key of a card under a finger, which scenes leave where it is.
-   * @type {string | undefined}
-   */
-  held;
+  /** @type {string | undefined} */
+  #held;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -62,11 +59,21 @@ export class Board {
     return this.#cards.get(key)?.element;
   }
 
+  /**
+   * Leaves a card to a finger: scenes won't move it until `release`.
+   * @param {string} key
+   */
+  hold(key) {
+    this.#held = key;
+    for (const running of this.element(key)?.getAnimations() ?? []) running.cancel();
+    this.#draw("move");
+  }
+
   /** Lets go of the held card, which glides from where it was dropped. */
   release() {
-    const card = this.#cards.get(this.held ?? "");
+    const card = this.#cards.get(this.#held ?? "");
     if (card) card.at = "";
-    this.held = undefined;
+    this.#held = undefined;
     this.#draw("move");
   }
 
@@ -83,6 +90,7 @@ export class Board {
     if (motion === "still" && !before && !resized) return;
     this.layout = next;
     const seenAt = new Map([...this.#cards].map(([key, card]) => [key, whereIs(card.element)]));
+    const pulled = this.#held?.startsWith("stock") ? seenAt.get(this.#held) : undefined;
     const keys = new Set(next.cards.map((card) => card.key));
     const vacated = [...seenAt].filter(([key]) => key.startsWith("hidden") && !keys.has(key));
     for (const [key, { element }] of this.#cards) {
@@ -96,7 +104,9 @@ export class Board {
       if (!from && zone !== "stock") {
         const fromRival = isFaceUp(key) && zone !== "mine" && vacated.length;
         if (fromRival) from = vacated.shift()?.[1];
-        else if (zone !== "pile") from = next.stock;
+        else if (zone !== "pile") from = pulled ?? next.stock;
+        // The card pulled off the stock has become this one, so its back needn't fly home.
+        if (pulled && zone === "mine") this.#returnToStock(next.stock);
       }
       const dealing = motion === "deal" && zone !== "stock";
       const turn = zone === "pile" ? 21 : ((index - 4) % 10) * 2 + Number(zone === "mine");
@@ -125,7 +135,9 @@ export class Board {
     const { element } = card;
     const selected = zone === "mine" && key === scene.selected;
     const laidOff = Object.values(scene.showdown?.layoffs ?? {}).some((c) => c.includes(key));
-    element.style.zIndex = String(key === this.held ? 70 : index + (zone === "mine" ? 30 : 1));
+    element.style.zIndex = String(
+      key === this.#held ? 70 : index + (zone === "mine" && !scene.showdown ? 30 : 1),
+    );
     element.classList.toggle("selected", selected);
     element.classList.toggle("drawn", zone === "mine" && key === scene.drawn);
     element.classList.toggle("laid-off", laidOff);
@@ -134,8 +146,14 @@ export class Board {
     if (isFaceUp(key)) element.setAttribute("aria-label", describe(key, zone, scene, laidOff));
     const to = selected ? { ...box, y: box.y - LIFT } : box;
     const at = JSON.stringify(to);
-    if (at !== card.at && key !== this.held) glide(element, from, to, delay);
+    if (at !== card.at && key !== this.#held) glide(element, from, to, delay);
     card.at = at;
+  }
+
+  /** @param {Box} stock */
+  #returnToStock(stock) {
+    const element = this.element(this.#held ?? "");
+    if (element) put(element, stock);
   }
 
   /**
@@ -160,7 +178,7 @@ export class Board {
   #orderHand(next) {
     const wanted = next.cards.flatMap((c) => (c.zone === "mine" && this.element(c.key)) || []);
     if (wanted.every((element, index) => this.hand.children[index] === element)) return;
-    const inUse = this.element(this.held ?? "") ?? document.activeElement;
+    const inUse = this.element(this.#held ?? "") ?? document.activeElement;
     const fixed = Math.max(0, wanted.indexOf(/** @type {HTMLElement} */ (inUse)));
     wanted[fixed].before(...wanted.slice(0, fixed));
     wanted[fixed].after(...wanted.slice(fixed + 1));
@@ -195,6 +213,7 @@ export class Board {
     const { style } = this.root.parentElement ?? this.root;
     const belowRival = scene.showdown ? 0 : next.rival.y + next.rival.height + 4;
     style.setProperty("--below-rival", `${belowRival}px`);
+    style.setProperty("--piles-middle", `${next.stock.y + next.stock.height / 2}px`);
     style.setProperty("--left-of-piles", `${next.stock.x - 12}px`);
   }
 }

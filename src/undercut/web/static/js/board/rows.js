@@ -63,7 +63,8 @@ export function handRow(groups, room, y, fullWidth) {
   const gap = Math.max(6, Math.min(width * 0.24, spare / (jumps || 1)));
   const jump = Math.min(width + gap, (usable - width - steps * TOUCH_TARGET) / (jumps || 1));
   const fit = (usable - 12 - width - jumps * jump) / (steps || 1);
-  const step = Math.max(TOUCH_TARGET, Math.min(width * 0.72, fit));
+  // Small cards overlap no more than they must.
+  const step = Math.max(TOUCH_TARGET, Math.min(width * (width < 80 ? 0.86 : 0.72), fit));
   const lowered = y + (fullWidth - width) * CARD_RATIO;
   return placeRow(groups, { middle: room / 2, y: lowered, width, step, jump });
 }

@@ -8,16 +8,17 @@ export const YOU = "You";
 /**
  * @param {Outcome} result
  * @param {string[]} names By seat.
+ * @param {(card: string) => string} [name] How to say a card.
  * @returns {{title: string, text: string}}
  */
-export function verdictOf(result, names) {
+export function verdictOf(result, names, name = label) {
   const { kind, knocker, winner, points, bonus, multiplier } = result;
   if (knocker === null || winner === null) {
     return { title: "Dead deal", text: "Nobody knocked in time. No score: the cards are redealt." };
   }
   const defender = 1 - knocker;
   const [knocked, left] = [knocker, defender].map((seat) => result.spreads[seat].deadwood);
-  const laid = result.layoffs.flat().map(label).join(" ");
+  const laid = result.layoffs.flat().map(name).join(", ");
   const defence = `${names[defender]} ${laid ? `laid off ${laid} and kept` : "had"} ${left}.`;
   const gin = kind === "big_gin" ? "Big Gin" : "gin";
   const sum = {
@@ -32,6 +33,6 @@ export function verdictOf(result, names) {
   const cheer = { knock: "", undercut: "Undercut! ", gin: "Gin! ", big_gin: "Big Gin! ", dead: "" };
   return {
     title: `${cheer[kind]}${names[winner]} ${names[winner] === YOU ? "score" : "scores"} ${points}`,
-    text: `${opening} ${defence} ${total.replaceAll(/ ([−+×]) /g, "\u00a0$1\u00a0")}\u00a0=\u00a0${points}.`,
+    text: `${opening} ${defence}\n${total.replaceAll(/ ([−+×]) /g, "\u00a0$1\u00a0")}\u00a0=\u00a0${points}.`,
   };
 }

@@ -8,7 +8,8 @@ import { promptFor } from "./prompt.js";
 /** @typedef {{text: string, move: string}} Choice */
 
 // A button that has just changed its meaning ignores the second half of a double tap.
-const SETTLE = 350;
+const SETTLE = 400;
+const hasAids = document.body.dataset.aids === "on";
 
 /**
  * The quiet button's choice, then the bright one's.
@@ -43,30 +44,38 @@ export function attachControls(session) {
   const buttons = [find("#secondary"), find("#primary")];
   /** @type {(Choice | undefined)[]} */
   let choices = [];
-  let showdownAt = 0;
+  let lastTap = { move: "", at: 0 };
   /** @param {string} move */
   const isOpen = (move) => move === "proceed" || session.can(move);
 
   for (const [index, button] of buttons.entries()) {
     button.addEventListener("click", (event) => {
       const move = choices[index]?.move ?? "";
-      if (move !== "proceed") session.play(move);
-      else if (event.detail < 2 || performance.now() - showdownAt > SETTLE) session.proceed();
+      const isEcho = event.detail > 1 && event.timeStamp - lastTap.at < SETTLE;
+      if (isEcho && move !== lastTap.move) return;
+      lastTap = { move, at: event.timeStamp };
+      if (move === "proceed") session.proceed();
+      else session.play(move);
     });
   }
 
-  session.observe((state, before) => {
-    const { view } = state;
-    if (view.result && !before?.view.result) showdownAt = performance.now();
+  session.observe((state) => {
+    const { view, selected } = state;
     choices = choicesFor(state);
     for (const [index, button] of buttons.entries()) {
       showText(button, choices[index]?.text ?? "");
       // Not `disabled`, which would take the focus away.
       button.setAttribute("aria-disabled", String(!isOpen(choices[index]?.move ?? "")));
     }
+    buttons[0].classList.toggle("gin", choices[0]?.text.endsWith("Gin") ?? false);
     find("#prompt").textContent = promptFor(state);
     const deadwood = view.result?.spreads[view.seat].deadwood ?? view.deadwood;
-    find("#deadwood").textContent = view.deal ? String(deadwood) : "–";
-    find("#deadwood").classList.toggle("low", Boolean(view.deal) && deadwood <= view.knock_limit);
+    const preview = hasAids && selected ? view.deadwood_after[selected] : undefined;
+    const count = preview === undefined ? String(deadwood) : `${deadwood} → ${preview}`;
+    find("#deadwood").textContent = view.deal ? count : "–";
+    find("#deadwood").classList.toggle(
+      "low",
+      Boolean(view.deal) && (preview ?? deadwood) <= view.knock_limit,
+    );
   });
 }

@@ -1,8 +1,11 @@
 // The winner, and a rematch.
 
+import { openDialog } from "../dialogs.js";
 /** @import {Session} from "./session.js" */
 import { find, findDialog, showText } from "../dom.js";
+import { celebrate } from "./celebrate.js";
 import { namesIn } from "./session.js";
+import { scoreSheet } from "./sheet.js";
 
 /** @param {Session} session */
 export function attachEnding(session) {
@@ -27,6 +30,9 @@ export function attachEnding(session) {
     const offered = view.rematch && !view.seats[1 - view.seat].bot;
     showText(find("#rematch-offer"), offered ? "A rematch is waiting" : "");
     const justResigned = view.resigned !== null && before?.view.phase !== "over";
-    if ((dismissed || justResigned) && !dialog.open) dialog.showModal();
+    if (dialog.open || !(dismissed || justResigned)) return;
+    find("#final-sheet").replaceChildren(scoreSheet(view));
+    openDialog(dialog);
+    if (won) celebrate(dialog);
   });
 }

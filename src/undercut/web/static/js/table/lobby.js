@@ -1,13 +1,25 @@
 // Before the first deal.
 
 /** @import {Session} from "./session.js" */
+import { attachCopy } from "../copy.js";
 import { find, findInput } from "../dom.js";
+
+/** @param {string} url */
+const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
 
 /** @param {Session} session */
 export function attachLobby(session) {
   const link = findInput("#link");
-  link.value = location.origin + location.pathname;
-  link.addEventListener("focus", () => link.select());
+  // Behind a proxy the browser knows the public address best, and on localhost the server does.
+  if (!isLocal(location.href)) link.value = location.origin + location.pathname;
+  find("#local-only").hidden = !isLocal(link.value);
+  attachCopy(link, find("#copy"));
+  find("#share").hidden = !navigator.share;
+  find("#share").addEventListener("click", () => {
+    // Closing the share sheet rejects, and is no error.
+    navigator.share({ title: "Gin Rummy?", url: link.value }).catch(() => {});
+  });
+  find("#cancel").addEventListener("click", () => session.play("resign"));
 
   // A phone may keep the socket open while its owner is in another app, sending the link. Leaving
   // the seat makes the deal wait for their return.

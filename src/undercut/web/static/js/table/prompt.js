@@ -4,6 +4,7 @@
 import { entryOf } from "../board/log.js";
 import { label } from "../cards/names.js";
 import { namesIn } from "./session.js";
+import { ginMoves } from "./slips.js";
 
 /**
  * @param {State} state
@@ -24,13 +25,12 @@ export function promptFor({ view, upcoming, selected }, name = label) {
     return last?.card ? `${rival} took the ${name(last.card)}.` : `${rival} drew from the stock.`;
   }
   if (view.phase === "draw") {
-    return `Your turn. Draw from the stock, or take the ${name(view.upcard ?? "")}.`;
+    return `Your turn: draw, or take the ${name(view.upcard ?? "")}.`;
   }
   if (!selected) {
+    const [gin] = ginMoves(view);
+    if (gin) return `You have gin! Pick the ${name(gin.slice(6))}, then press Gin.`;
     const knocks = view.legal.filter((move) => move.startsWith("knock "));
-    if (knocks.some((move) => view.deadwood_after[move.slice(6)] === 0)) {
-      return "You have gin! Pick the spare card, then press Gin.";
-    }
     return knocks.length
       ? "You can knock. Pick a card to knock with, or to discard."
       : "Pick a card to discard.";
@@ -38,6 +38,7 @@ export function promptFor({ view, upcoming, selected }, name = label) {
   if (!view.legal.includes(`discard ${selected}`)) {
     return `You just took the ${name(selected)}, so it stays this turn.`;
   }
+  if (ginMoves(view).includes(`knock ${selected}`)) return "Press Gin to end the deal.";
   return view.legal.includes(`knock ${selected}`)
     ? `Knock to end the deal, or discard the ${name(selected)} and play on.`
     : `Discard the ${name(selected)}, or pick another card.`;

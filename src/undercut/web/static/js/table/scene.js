@@ -4,8 +4,9 @@
 /** @import {View} from "wire" */
 /** @import {State} from "./session.js" */
 import { entryOf, publicCards } from "../board/log.js";
-import { meldsFirst, showdownScene } from "../board/scene.js";
+import { showdownScene } from "../board/scene.js";
 import { byRank } from "../cards/names.js";
+import { groupsOf } from "./order.js";
 import { namesIn } from "./session.js";
 
 /**
@@ -23,14 +24,14 @@ export function justDrawn(view) {
  * @param {State} state
  * @returns {Scene}
  */
-export function sceneOf({ view, selected }) {
+export function sceneOf({ view, selected, order }) {
   if (view.result) return showdownScene(view.deal, view.result, view.seat, namesIn(view));
   const { pile, taken } = publicCards(view.first_upcard, view.log);
   const known = taken[1 - view.seat].sort(byRank);
   const rivalHolds = view.deal && 52 - view.stock - pile.length - view.hand.length;
   return {
     deal: view.deal,
-    mine: meldsFirst(view.hand, view.melds),
+    mine: groupsOf(view, order),
     theirs: known.length ? [{ cards: known, meld: false }] : [],
     hidden: rivalHolds - known.length,
     stock: view.stock,

@@ -2,8 +2,11 @@
 
 /** @import {Refusal, View} from "wire" */
 import { YOU } from "../board/verdict.js";
+import { confirmed } from "../dialogs.js";
 import { request } from "../request.js";
 import { Connection } from "./connection.js";
+import { savedOrder } from "./order.js";
+import { slipIn } from "./slips.js";
 
 /**
  * @typedef {object} State
@@ -14,6 +17,7 @@ import { Connection } from "./connection.js";
  * @property {boolean} dismissed Whether the player has moved on from the last showdown.
  * @property {boolean} online
  * @property {string} trouble
+ * @property {string[] | undefined} order The player's own order for this deal's cards.
  */
 
 /** @typedef {(state: State, before: State | undefined) => void} Observer */
@@ -60,11 +64,20 @@ export class Session {
     return Boolean(this.state?.view.legal.includes(move));
   }
 
+  /**
+   * Asks first, if the move looks like a costly slip.
+   * @param {string} move
+   */
+  async play(move) {
+    if (!this.state || !(move === "resign" || this.can(move))) return;
+    const slip = slipIn(this.state.view, move);
+    if (slip && !(await confirmed(slip))) return;
+    if (move === "resign" || this.can(move)) this.#send(move);
+  }
+
   /** @param {string} move */
-  play(move) {
-    if (this.state && (move === "resign" || this.can(move))) {
-      this.connection.send((this.state.upcoming ?? this.state.view).step, move);
-    }
+  #send(move) {
+    if (this.state) this.connection.send((this.state.upcoming ?? this.state.view).step, move);
   }
 
   /** Moves on from a showdown. */
@@ -99,8 +112,9 @@ export class Session {
   /** @param {State} state */
   #become(state) {
     const before = this.state;
-    this.state = state;
-    for (const observer of this.#observers) observer(state, before);
+    this.state =
+      before && before.view.deal !== state.view.deal ? { ...state, order: undefined } : state;
+    for (const observer of this.#observers) observer(this.state, before);
   }
 
   /** @param {View} view */
@@ -108,7 +122,8 @@ export class Session {
     const receivedAt = performance.now();
     if (!this.state) {
       const idle = { upcoming: undefined, selected: undefined, online: true, trouble: "" };
-      return this.#become({ view, receivedAt, dismissed: false, ...idle });
+      const order = savedOrder(this.table, view.deal);
+      return this.#become({ view, receivedAt, order, dismissed: false, ...idle });
     }
     const { view: shown, selected, dismissed } = this.state;
     const unread = shown.result && !shown.seats[shown.seat].ready && !dismissed;
@@ -130,6 +145,6 @@ export class Session {
   #refused(refusal, move) {
     if (refusal.code !== "stale") this.complain(refusal.message);
     // The rival moved while the player was confirming: they still mean it.
-    else if (move === "resign") this.play(move);
+    else if (move === "resign") this.#send(move);
   }
 }

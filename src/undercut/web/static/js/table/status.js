@@ -1,26 +1,11 @@
-// The scores, whose turn it is, and notices about who is here.
+// The scores, whose turn it is, and trouble with the line.
 
-/** @import {Session, State} from "./session.js" */
+/** @import {Session} from "./session.js" */
 import { find, showText } from "../dom.js";
 import { namesIn } from "./session.js";
 
-/** @param {State} state */
-function presenceNotice({ view, receivedAt }) {
-  const { covered, cover_in } = view.seats[1 - view.seat];
-  const rival = namesIn(view)[1 - view.seat];
-  if (view.phase === "over") return "";
-  if (covered) return `A stand-in bot is playing for ${rival}.`;
-  if (cover_in === null) return "";
-  const left = Math.max(0, Math.ceil(cover_in - (performance.now() - receivedAt) / 1000));
-  return `${rival} has dropped. A stand-in plays in ${left} s.`;
-}
-
 /** @param {Session} session */
 export function attachStatus(session) {
-  const showPresence = () => {
-    if (session.state) showText(find("#presence"), presenceNotice(session.state));
-  };
-  setInterval(showPresence, 250);
   session.observe(({ view, online, trouble }) => {
     for (const [seat, name] of namesIn(view).entries()) {
       const plate = find(seat === view.seat ? "#my-plate" : "#rival-plate");
@@ -31,6 +16,7 @@ export function attachStatus(session) {
     find("#goal").textContent = view.target ? `to\n${view.target}` : "one\ndeal";
     find("#offline").hidden = online;
     showText(find("#trouble"), trouble);
-    showPresence();
+    const isMyMove = view.legal.length > 0;
+    document.title = `${isMyMove ? "● Your turn" : "Gin Rummy"} · Undercut`;
   });
 }

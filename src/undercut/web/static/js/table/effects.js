@@ -1,0 +1,21 @@
+// Which moments get a sound or a celebration.
+
+/** @import {Session} from "./session.js" */
+import { celebrate } from "./celebrate.js";
+import { sound } from "./sounds.js";
+
+/** @param {Session} session */
+export function attachEffects(session) {
+  session.observe(({ view }, before) => {
+    if (!before || view.step === before.view.step) return;
+    const isGin = view.result?.kind.endsWith("gin");
+    if (view.winner === view.seat) sound("win");
+    else if (isGin) sound("gin");
+    else sound(view.result && view.result.kind !== "dead" ? "knock" : "card");
+    if (isGin && view.result?.winner === view.seat && view.resigned === null)
+      celebrate(document.body);
+    // A bot answers at once, so only a friend's move is worth a chime.
+    const isNowMine = view.turn === view.seat && before.view.turn !== view.seat;
+    if (isNowMine && (document.hidden || !view.seats[1 - view.seat].bot)) sound("turn");
+  });
+}

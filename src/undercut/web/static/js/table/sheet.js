@@ -1,0 +1,77 @@
+// The score sheet, and this deal's moves.
+
+/** @import {View} from "wire" */
+/** @import {Session} from "./session.js" */
+import { narrate } from "../board/narration.js";
+import { find, findDialog, make } from "../dom.js";
+import { namesIn } from "./session.js";
+
+const RESULTS = {
+  knock: "Knock",
+  gin: "Gin",
+  big_gin: "Big Gin",
+  undercut: "Undercut",
+  dead: "Dead deal",
+};
+const BONUSES = {
+  shutout: "Shutout: points doubled",
+  match: "Match bonus",
+  deals: "Bonus for deals won",
+};
+
+/** @param {View} view */
+export function scoreSheet(view) {
+  const sides = [view.seat, 1 - view.seat];
+  /** @type {(heading: string, cells: string[]) => HTMLElement} */
+  const row = (heading, cells) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, heading),
+      ...cells.map((text) => make("td", {}, text)),
+    );
+  const lines = view.sheet.map(({ kind, seat, points }, index) => {
+    const name = { ...RESULTS, ...BONUSES }[kind];
+    const cells = sides.map((side) => (side === seat ? String(points) : ""));
+    return row(kind in BONUSES ? name : `${index + 1}. ${name}`, cells);
+  });
+  const headings = ["Deal", ...sides.map((seat) => namesIn(view)[seat])];
+  return make(
+    "table",
+    { class: "sheet" },
+    make(
+      "thead",
+      {},
+      make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text))),
+    ),
+    make("tbody", {}, ...lines),
+    make(
+      "tfoot",
+      {},
+      row(
+        "Total",
+        sides.map((seat) => String(view.scores[seat])),
+      ),
+    ),
+  );
+}
+
+/**
+ * Keeps a dialog's contents current for as long as it is open.
+ * @param {Session} session
+ * @param {HTMLDialogElement} dialog
+ * @param {(view: View) => void} fill
+ */
+export function fillWhileOpen(session, dialog, fill) {
+  dialog.addEventListener("opening", () => session.state && fill(session.state.view));
+  session.observe(({ view }, before) => dialog.open && view !== before?.view && fill(view));
+}
+
+/** @param {Session} session */
+export function attachSheet(session) {
+  fillWhileOpen(session, findDialog("#sheet"), (view) => {
+    find("#sheet-lines").replaceChildren(scoreSheet(view));
+    const moves = view.log.map((line) => make("li", {}, narrate(line, namesIn(view))));
+    document.querySelector("#moves")?.replaceChildren(...moves);
+  });
+}

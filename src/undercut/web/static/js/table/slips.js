@@ -1,0 +1,29 @@
+// Moves that are worth a second look.
+
+/** @import {View} from "wire" */
+/** @import {Question} from "../dialogs.js" */
+
+/**
+ * The moves that go gin.
+ * @param {View} view
+ */
+export const ginMoves = ({ legal, deadwood_after }) =>
+  legal.filter(
+    (move) => move === "knock" || (move.startsWith("knock ") && !deadwood_after[move.slice(6)]),
+  );
+
+/**
+ * @param {View} view
+ * @param {string} move
+ * @returns {Question | undefined}
+ */
+export function slipIn(view, move) {
+  if (move === "resign") {
+    if (view.phase === "waiting") return undefined;
+    return { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
+  }
+  const gins = ginMoves(view);
+  if (!gins.length || gins.includes(move)) return undefined;
+  const yes = move.startsWith("knock") ? "Knock anyway" : "Discard anyway";
+  return { title: "You have gin", text: "This move throws it away.", yes };
+}
