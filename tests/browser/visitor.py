@@ -5,7 +5,8 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.client import plain_move
+from tests.client import Player, plain_move
+from tests.rigging import rewrite, with_cards
 
 DESKTOP = (1440, 900)
 PHONE = (375, 667)
@@ -17,6 +18,7 @@ class Visitor:
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(base_url=server.url, viewport=viewport, **options)
         self.page = self.context.new_page()
+        self.server = server
         self.view = None
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -72,6 +74,19 @@ class Visitor:
     def play_until(self, condition):
         while not condition(self.until(lambda view: view["legal"] or condition(view))):
             self.play()
+
+    def sit_with(self, cards, opponent="friend", **options):
+        """Sits at a table with chosen cards. Returns the friend's seat, played by a program."""
+        self.page.request.post("/api/v1/players", data={"name": "North"})
+        created = self.page.request.post("/api/v1/tables", data={"opponent": opponent, **options})
+        table, friend = created.json()["id"], Player(self.server, "South")
+        friend.join(table)
+        rewrite(self.server, table, lambda stored: with_cards(stored, **cards))
+        seat = friend.sit(table) if opponent == "friend" else None
+        self.view = None
+        self.page.goto(f"/t/{table}")
+        self.my_turn()
+        return seat
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

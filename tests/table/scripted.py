@@ -4,13 +4,10 @@ import itertools
 import uuid
 
 import msgspec
-from msgspec.structs import replace
 
 from tests.client import plain_move
-from tests.positions import deck_with
 from undercut.rules.match import Match
 from undercut.rules.moves import move_named
-from undercut.rules.record import DealRecord
 from undercut.rules.settings import STANDARD
 from undercut.table.codec import decode_table, encode
 from undercut.table.commands import Arrive, Attend, Context, Play, Tick
@@ -42,11 +39,6 @@ class ScriptedTable:
         self.table = decode_table(encode(table))
         assert encode(self.table) == encode(table)
         self.finished += [ended] if ended else []
-
-    def rig(self, **cards):
-        record = DealRecord(1, "secret", ("", ""), " ".join(map(str, deck_with(**cards))))
-        match = self.table.game.match
-        self.table = replace(self.table, game=Game(match, record, record.start(match.rules)))
 
     def arrive(self, seat):
         self.do(Arrive(seat, f"node{seat}"))

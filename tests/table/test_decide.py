@@ -7,7 +7,7 @@ from tests.positions import random_positions, with_unseen_shuffled
 from tests.table.scripted import GRACE, ScriptedTable
 from undercut.bots.levels import choose_move
 from undercut.rules.moves import DRAW
-from undercut.table.commands import Attend, BotPlay, RefusedError
+from undercut.table.commands import Attend, BotPlay, CallStandIn, RefusedError
 from undercut.table.game import Game
 from undercut.table.presence import next_deadline, seat_for_bot
 
@@ -126,3 +126,44 @@ def test_frames_do_not_depend_on_unseen_cards(seed):
     for deal in random_positions(seed):
         for seat in (0, 1):
             assert frame(deal, seat) == frame(with_unseen_shuffled(deal, seat, chance), seat)
+
+
+def test_when_the_clock_runs_out_a_stand_in_plays_until_the_player_acts():
+    table = ScriptedTable(clock=30)
+    table.wait(20)
+    table.play(0, "draw")
+    assert next_deadline(table.table, GRACE) == table.now + 10
+    table.wait(10)
+    assert seat_for_bot(table.table) == 0
+    table.play(0)
+    assert not table.view(0)["seats"][0]["covered"]
+
+
+def test_bots_do_not_play_on_when_both_clocks_have_run_out():
+    table = ScriptedTable(clock=30)
+    table.wait(30)
+    for _ in range(2):
+        table.do(BotPlay(0, table.table.step, table.table.game.deal.legal()[0]))
+    table.wait(30)
+    assert seat_for_bot(table.table) is None
+
+
+def test_a_player_kept_waiting_two_minutes_can_call_the_stand_in():
+    table = ScriptedTable()
+    table.wait(119)
+    with pytest.raises(RefusedError, match="two minutes"):
+        table.do(CallStandIn(1))
+    table.wait(1)
+    with pytest.raises(RefusedError):
+        table.do(CallStandIn(0))
+    table.do(CallStandIn(1))
+    assert seat_for_bot(table.table) == 0
+
+
+def test_a_showdown_that_is_never_dismissed_cannot_hold_the_match_up():
+    table = ScriptedTable()
+    table.play_to_showdown()
+    table.play(0, "next")
+    table.wait(120)
+    table.do(CallStandIn(0))
+    assert table.view(0)["deal"] == 2

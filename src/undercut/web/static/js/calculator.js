@@ -4,8 +4,9 @@
 /** @import {Group} from "./board/scene.js" */
 import { afterLayoffs, meldsFirst, showdownScene } from "./board/scene.js";
 import { YOU } from "./board/verdict.js";
+import { face } from "./cards/face.js";
 import { mini } from "./cards/mini.js";
-import { label, RANKS, SUITS, spoken } from "./cards/names.js";
+import { RANKS, SUITS, spoken } from "./cards/names.js";
 import { find, findInput, make } from "./dom.js";
 import { request } from "./request.js";
 
@@ -89,10 +90,9 @@ for (const suit of SUITS) {
     const attributes = {
       type: "button",
       value: card,
-      class: `suit-${suit}`,
       "aria-label": spoken(card),
     };
-    const button = make("button", attributes, label(card));
+    const button = make("button", attributes, face(card));
     button.addEventListener("click", () => toggle(card));
     return button;
   });

@@ -21,9 +21,14 @@ export const cardsOf = (groups) => groups.flatMap((group) => group.cards);
  * @param {{middle: number, y: number, width: number, step: number, jump: number}} spacing
  * @returns {Row}
  */
-export function placeRow(groups, { middle, y, width, step, jump }) {
+export function placeRow(groups, spacing) {
+  // Whole pixels keep the cards' edges crisp.
+  const [y, width, step, jump] = [spacing.y, spacing.width, spacing.step, spacing.jump].map(
+    Math.floor,
+  );
   const jumps = Math.max(0, groups.length - 1);
-  let x = middle - (width + jumps * jump + (cardsOf(groups).length - 1 - jumps) * step) / 2;
+  const length = width + jumps * jump + (cardsOf(groups).length - 1 - jumps) * step;
+  let x = Math.round(spacing.middle - length / 2);
   /** @type {Row} */
   const row = { cards: new Map(), trays: [] };
   for (const { cards, meld } of groups) {

@@ -1,0 +1,23 @@
+"""axe-core's WCAG 2.2 AA rules."""
+
+from pathlib import Path
+
+SOURCE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# axe can't judge text on a gradient, so it is given the felt's lightest colour.
+FLATTEN = """() => {
+    for (const felt of document.querySelectorAll(".felt, .hero")) {
+        felt.style.backgroundImage = "none";
+    }
+}"""
+
+
+def assert_accessible(visitor):
+    page = visitor.page
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(SOURCE.read_text())
+    page.evaluate(FLATTEN)
+    report = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", TAGS)
+    assert report["passes"]
+    found = [(rule["id"], node["html"]) for rule in report["violations"] for node in rule["nodes"]]
+    assert found == [], found

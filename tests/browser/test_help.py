@@ -1,0 +1,136 @@
+"""What the table offers besides the cards."""
+
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, sit_down
+from tests.rigging import ONE_FROM_GIN, rewrite
+
+
+def test_a_cold_load_to_the_first_hand_is_light_and_asks_no_other_site(visit, server):
+    me = visit("about:blank", size=PHONE)
+    devtools = me.context.new_cdp_session(me.page)
+    devtools.send("Network.enable")
+    sizes, urls = [], []
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    me.page.on("request", lambda request: urls.append(request.url))
+    me.page.goto("/", wait_until="networkidle")
+    me.button("Play a bot").click()
+    expect(me.cards).to_have_count(10)
+    me.page.wait_for_load_state("networkidle")
+    print(f"{sum(sizes):,} bytes in {len(sizes)} responses")
+    assert 30_000 < sum(sizes) <= 150_000
+    assert all(url.startswith(server.url) for url in urls)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+
+
+def test_the_tracker_and_the_moves_follow_the_deal(visit):
+    me = visit()
+    friend = me.sit_with(ONE_FROM_GIN)
+    expect(me.page).to_have_title("● Your turn · Undercut")
+    me.play("take")
+    me.play("discard 2D")
+    expect(me.page).to_have_title("Gin Rummy · Undercut")
+    me.button("Tracker").click()
+    expect(me.page.get_by_label("2 of diamonds, discarded")).to_be_visible()
+    friend.until(lambda view: view["legal"])
+    friend.play("take")
+    for place in (
+        "2 of diamonds, in your rival's",
+        "king of hearts, yours",
+        "10 of clubs, not seen",
+    ):
+        expect(me.page.get_by_label(place)).to_be_visible()
+    me.page.keyboard.press("Escape")
+    me.button("Score sheet and moves").click()
+    expect(me.page.locator("#moves li")).to_contain_text(["took the K♥", "discarded", "South took"])
+
+
+def test_a_host_can_turn_aids_off_for_both_seats(visit):
+    host = visit()
+    host.page.get_by_text("More options").click()
+    host.page.get_by_label("Aids").select_option("false")
+    host.button("Play a friend").click()
+    for visitor in (host, sit_down(visit, host)):
+        expect(visitor.button("Say")).to_be_visible()
+        expect(visitor.button("Tracker")).to_have_count(0)
+
+
+def test_tips_and_settings_are_remembered(visit):
+    me = visit()
+    me.sit_with(ONE_FROM_GIN, "bot")
+    me.sees("Collect melds")
+    me.button("Skip tips").click()
+    me.button("Menu").click()
+    me.page.get_by_label("Four colours").check()
+    me.page.get_by_label("Sound").uncheck()
+    me.page.reload()
+    expect(me.card("2D").locator("svg")).to_have_css("color", "rgb(26, 92, 191)")
+    expect(me.page.locator("#coach")).to_be_hidden()
+    me.button("Menu").click()
+    expect(me.page.get_by_label("Sound")).not_to_be_checked()
+
+
+def test_phrases_reach_a_friend_unless_muted(visit):
+    me = visit()
+    friend = me.sit_with(ONE_FROM_GIN)
+    say = f"/page/tables/{friend.table}/say"
+    me.button("Say").click()
+    me.button("Good luck").click()
+    assert friend.until(lambda view: view["remark"])["remark"]["phrase"] == "Good luck"
+    assert friend.player.request("POST", say, json={"phrase": "Anything"}).status_code == 422
+    friend.player.request("POST", say, json={"phrase": "Hello!"})
+    expect(me.page.locator("#remark")).to_have_text("South: Hello!")
+    me.button("Menu").click()
+    me.page.get_by_label("Friend's phrases").uncheck()
+    friend.player.request("POST", say, json={"phrase": "Ouch!"})
+    me.until(lambda view: view["remark"]["phrase"] == "Ouch!")
+    assert "Ouch" not in me.page.locator("#remark").text_content()
+
+
+def test_the_clock_brings_in_the_stand_in_until_the_player_is_back(visit):
+    me = visit()
+    friend = me.sit_with(ONE_FROM_GIN, clock=5)
+    expect(me.page.locator("#my-plate .clock")).to_be_visible()
+    me.sees("A stand-in bot is playing for you")
+    assert friend.until(lambda view: view["log"])["seats"][0]["covered"]
+    me.button("Take my seat back").click()
+    assert friend.until(lambda view: not view["seats"][0]["covered"])
+
+
+def test_after_two_minutes_the_stand_in_can_be_called(visit, server):
+    me = visit()
+    friend = me.sit_with(ONE_FROM_GIN)
+    me.play("take")
+    me.play("discard 2D")
+    expect(me.button("Call in the stand-in")).to_be_hidden()
+    rewrite(server, friend.table, lambda t: replace(t, waiting_since=t.waiting_since - 121))
+    me.page.reload()
+    me.button("Call in the stand-in").click()
+    assert len(me.until(lambda view: view["legal"])["log"]) == 4
+
+
+def test_a_cancelled_table_has_a_friendly_page(visit):
+    host = visit(permissions=["clipboard-read", "clipboard-write"])
+    host.button("Play a friend").click()
+    host.button("Copy link").click()
+    host.sees("Copied")
+    link = host.page.evaluate("navigator.clipboard.readText()")
+    expect(host.page.get_by_label("QR code")).to_be_visible()
+    host.button("Cancel this game").click()
+    host.sees("This table has closed")
+    guest = visit(link)
+    guest.button("Play a bot").click()
+    expect(guest.cards).to_have_count(10)
+
+
+def test_the_calculator_takes_typing_and_taps(visit):
+    me = visit("/calculator", size=PHONE)
+    me.page.get_by_label("Your hand").fill("as 2s 7x")
+    me.sees("Can't read '7x'")
+    me.page.get_by_label("Your hand").fill("as 2s 3s 4h 4d 4c 7c 8c 9c")
+    me.sees("Deadwood: 0")
+    me.button("2 of diamonds").click()
+    me.sees("Deadwood: 2")
+    me.page.get_by_label("Rival's hand").fill("10c jc ah 5h 6h 7h ks kh kd 4s")
+    me.sees("Undercut! Rival scores 26")

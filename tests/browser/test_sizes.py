@@ -1,0 +1,56 @@
+import pytest
+from playwright.sync_api import expect
+
+SIZES = [(320, 568), (375, 667), (667, 375), (768, 1024), (1440, 900)]
+# The first ten, and the card drawn: the shapes that are hardest to fit in two rows.
+HANDS = [
+    ("AS 2S 3S 4S 7H 7D 7C 7S JD QD", "KD"),
+    ("AS 2S 3S 5H 5D 5C 9C TC JC KH", "QD"),
+    ("AS 2S 3S 4S 5S 6S 7S 8S 9S KH", "QD"),
+    ("AH 3D 5S 6C 6H 8D 9S JC QH KD", "2C"),
+]
+# How many pixels across each card's middle a finger would actually land on it.
+REACH = """cards => cards.map(card => {
+    const box = card.getBoundingClientRect();
+    let hits = 0;
+    for (let x = box.left + 0.5; x < box.right; x++) {
+        hits += document.elementFromPoint(x, box.top + box.height / 2) === card;
+    }
+    return box.top >= 0 && box.bottom <= innerHeight ? hits : 0;
+})"""
+SCROLLS = """() => {
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    return scrollWidth > innerWidth || scrollHeight > innerHeight;
+}"""
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_eleven_cards_each_give_a_finger_44_pixels_with_no_scrolling(visit, size):
+    me = visit(size=size, has_touch=True)
+    for first, drawn in HANDS:
+        me.sit_with({"first": first, "stock": drawn}, "bot")
+        me.play("draw")
+        expect(me.cards).to_have_count(11)
+        assert min(me.cards.evaluate_all(REACH)) >= 44, first
+        assert not me.page.evaluate(SCROLLS)
+        expect(me.button("Discard")).to_be_in_viewport(ratio=1)
+
+
+def test_the_table_keeps_clear_of_the_notch_and_the_home_bar(visit):
+    me = visit(size=(667, 375), has_touch=True)
+    insets = {"left": 44, "right": 44, "bottom": 21}
+    devtools = me.context.new_cdp_session(me.page)
+    devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    me.sit_with({"first": HANDS[1][0], "stock": HANDS[1][1]}, "bot")
+    me.play("draw")
+    for button in me.page.locator("button:visible").all():
+        box = button.bounding_box()
+        assert 44 <= box["x"] <= 667 - 44 - box["width"]
+        assert box["y"] + box["height"] <= 375 - 21
+
+
+def test_no_page_scrolls_sideways_on_the_smallest_phone(visit):
+    me = visit(size=SIZES[0])
+    for path in ("/", "/rules", "/calculator", "/t/unknown"):
+        me.page.goto(path)
+        assert me.page.evaluate("document.documentElement.scrollWidth") == 320, path
