@@ -10,6 +10,11 @@ FLATTEN = """() => {
         felt.style.backgroundImage = "none";
     }
 }"""
+# Behind a modal dialog everything is inert, so the dialog is all there is to judge.
+RUN = """tags => axe.run(
+    document.querySelector("dialog[open]") ?? document,
+    {runOnly: tags, resultTypes: ["violations"]},
+)"""
 
 
 def assert_accessible(visitor):
@@ -17,7 +22,11 @@ def assert_accessible(visitor):
     if not page.evaluate("'axe' in window"):
         page.evaluate(SOURCE.read_text())
     page.evaluate(FLATTEN)
-    report = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", TAGS)
+    report = page.evaluate(RUN, TAGS)
     assert report["passes"]
-    found = [(rule["id"], node["html"]) for rule in report["violations"] for node in rule["nodes"]]
+    found = [
+        (node["html"], node["failureSummary"])
+        for rule in report["violations"]
+        for node in rule["nodes"]
+    ]
     assert found == [], found

@@ -118,8 +118,9 @@ def test_a_cancelled_table_has_a_friendly_page(visit):
     link = host.page.evaluate("navigator.clipboard.readText()")
     expect(host.page.get_by_label("QR code")).to_be_visible()
     host.button("Cancel this game").click()
-    host.sees("This table has closed")
+    expect(host.button("Play a friend")).to_be_visible()
     guest = visit(link)
+    guest.sees("This table has closed")
     guest.button("Play a bot").click()
     expect(guest.cards).to_have_count(10)
 

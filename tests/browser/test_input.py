@@ -138,7 +138,7 @@ def test_a_frame_in_mid_drag_leaves_the_card_under_the_finger(visit):
 def test_an_own_order_survives_a_draw_and_a_reload(visit):
     me = visit(**TOUCH)
     me.sit_with(LOOSE)
-    me.button("Sort: By melds").tap()
+    me.button("Sort: melds").tap()
     assert "".join(card[1] for card in me.hand) == "CCDDDSSHHH"
     Finger(me).drag(me.cards.last, me.cards.first)
     order = me.hand
@@ -147,7 +147,7 @@ def test_an_own_order_survives_a_draw_and_a_reload(visit):
     me.page.reload()
     expect(me.cards).to_have_count(11)
     assert me.hand == [*order, "2C"]
-    me.button("Sort: Own order").tap()
+    me.button("Sort: own").tap()
     assert me.hand[0] == "2C"
 
 

@@ -13,7 +13,7 @@ HANDS = [
 REACH = """cards => cards.map(card => {
     const box = card.getBoundingClientRect();
     let hits = 0;
-    for (let x = box.left + 0.5; x < box.right; x++) {
+    for (let x = box.left; x < box.right; x++) {
         hits += document.elementFromPoint(x, box.top + box.height / 2) === card;
     }
     return box.top >= 0 && box.bottom <= innerHeight ? hits : 0;

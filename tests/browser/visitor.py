@@ -67,7 +67,7 @@ class Visitor:
         if card:
             self.pick(card)
         spots = {"draw": "#stock", "take": "#pile"}
-        bright = verb in ("discard", "next")
+        bright = verb in ("discard", "next", "pass")
         self.page.click(spots.get(verb) or ("#primary" if bright else "#secondary"))
         self.until(lambda view: view["step"] > before["step"] or not view["legal"])
 

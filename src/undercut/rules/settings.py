@@ -96,10 +96,12 @@ def make_rules(
 def read_rules(text: str, length: str = "match") -> Rules:
     """Read a preset and its settings, such as `oklahoma target=200 next_dealer=winner`."""
     preset, *pairs = text.lower().replace(",", " ").split() or [""]
-    settings: dict[str, object] = {}
-    for name, _, value in (pair.partition("=") for pair in pairs):
-        settings[name] = int(value) if value.isdecimal() and len(value) < 9 else value
+    settings = {name: read_setting(value) for name, _, value in (p.partition("=") for p in pairs)}
     return make_rules(preset, settings, length)
+
+
+def read_setting(text: str) -> int | str:
+    return int(text) if text.isdecimal() and len(text) < 9 else text
 
 
 def write_rules(rules: Rules) -> str:

@@ -1,6 +1,6 @@
 """The public HTTP interface."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.security import HTTPBearer
@@ -42,6 +42,7 @@ class TableRequest(BaseModel):
     level: Annotated[str, Field(json_schema_extra={"enum": [*LEVELS]})] = DEFAULT_LEVEL
     length: Length = "match"
     rules: Annotated[str, Field(json_schema_extra={"enum": [*PRESETS]})] = STANDARD.preset
+    settings: Annotated[dict[str, Any], Field(description="House rules over the preset")] = {}
     clock: Annotated[int | None, Field(ge=5, le=600, description="Seconds a turn")] = None
     aids: bool = True
 
@@ -52,7 +53,7 @@ class TableRequest(BaseModel):
         return self.level if self.opponent == "bot" else None
 
     def setup(self) -> Setup:
-        return Setup(make_rules(self.rules, None, self.length), self.clock, self.aids)
+        return Setup(make_rules(self.rules, self.settings, self.length), self.clock, self.aids)
 
 
 class NewTable(BaseModel):

@@ -4,6 +4,9 @@ import msgspec
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
+from undercut.rules.wording import describe, differences, rules_title
+
 templates = Environment(
     loader=PackageLoader("undercut.web"),
     autoescape=True,
@@ -11,6 +14,13 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+)
+templates.globals.update(
+    presets=PRESETS,
+    number_settings=NUMBER_SETTINGS,
+    describe=describe,
+    differences=differences,
+    rules_title=rules_title,
 )
 
 

@@ -2,20 +2,31 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
-from undercut.rules.settings import Length
+from undercut.rules.settings import STANDARD, Length, read_setting
 from undercut.web.api import TableRequest
 
 
 class SetupForm(BaseModel):
+    # Any other field is a house rule, which the rules check by name.
+    model_config = ConfigDict(extra="allow")
+
     name: str = ""
     opponent: Literal["bot", "friend"] = "bot"
     length: Length = "match"
+    rules: str = STANDARD.preset
     clock: Annotated[int, Field(ge=0, le=600, multiple_of=5)] = 0
     aids: bool = True
 
     def table_request(self) -> TableRequest:
-        # A bot is never kept waiting, so it needs no clock.
-        clock = self.clock if self.clock and self.opponent == "friend" else None
-        return TableRequest(opponent=self.opponent, length=self.length, clock=clock, aids=self.aids)
+        typed = self.model_extra or {}
+        return TableRequest(
+            opponent=self.opponent,
+            length=self.length,
+            rules=self.rules,
+            settings={name: read_setting(str(text)) for name, text in typed.items() if text},
+            # A bot is never kept waiting, so it needs no clock.
+            clock=self.clock if self.clock and self.opponent == "friend" else None,
+            aids=self.aids,
+        )

@@ -144,7 +144,8 @@ export class Board {
     if (zone === "mine") element.setAttribute("aria-pressed", String(selected));
     element.setAttribute("aria-hidden", String(!isFaceUp(key) || zone === "pile"));
     if (isFaceUp(key)) element.setAttribute("aria-label", describe(key, zone, scene, laidOff));
-    const to = selected ? { ...box, y: box.y - LIFT } : box;
+    const lift = selected ? LIFT : laidOff ? LIFT / 2 : 0;
+    const to = { ...box, y: box.y - lift };
     const at = JSON.stringify(to);
     if (at !== card.at && key !== this.#held) glide(element, from, to, delay);
     card.at = at;

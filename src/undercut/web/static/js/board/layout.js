@@ -28,6 +28,7 @@ const TWO_ROWS_BELOW = 560;
 const ROW_GAP = 18;
 const CAPTION = 22;
 const VERDICT = 104;
+const SHORT_BELOW = 320;
 
 /** @type {(low: number, value: number, high: number) => number} */
 const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
@@ -52,9 +53,9 @@ export function layout(scene, size, laidOff) {
  * @returns {Layout}
  */
 function inPlay(scene, { width: room, height }) {
-  const narrow = room < TWO_ROWS_BELOW;
+  const narrow = room < TWO_ROWS_BELOW || height > room;
   const width = narrow
-    ? clamp(46, Math.min(room / 5.5, height / 6.9), 92)
+    ? clamp(46, Math.min(room / 5.5, height / 6.9), 116)
     : clamp(46, Math.min(room / 8.4, height / 4.6), 124);
   const rowHeight = width * CARD_RATIO + ROW_GAP;
   const lines = narrow ? splitInTwo(scene.mine) : [scene.mine];
@@ -102,16 +103,19 @@ function inPlay(scene, { width: room, height }) {
  * @param {boolean} laidOff
  * @returns {Pick<Layout, "cards" | "trays" | "words">}
  */
-function atShowdown(scene, { width: room, height }, laidOff) {
+function atShowdown(scene, size, laidOff) {
+  // A phone on its side has no height to spare, so the verdict goes beside the hands.
+  const beside = size.height < SHORT_BELOW && size.width > size.height * 1.6;
+  const room = beside ? size.width * 0.64 : size.width;
   const before = [scene.mine, scene.theirs];
   const after = before.map((groups) => afterLayoffs(groups, scene.showdown?.layoffs ?? {}));
-  const tallest = (height - VERDICT - 2 * CAPTION - 24) / 2 / CARD_RATIO;
+  const tallest = (size.height - (beside ? 0 : VERDICT) - 2 * CAPTION - 32) / 2 / CARD_RATIO;
   const fits = [...before, ...after].map((groups) => widthToFan(groups, room));
   const width = Math.max(24, Math.min(112, tallest, ...fits));
   const side = width * CARD_RATIO + 8 + CAPTION;
-  const between = Math.min(height - 2 * side - 8, 190);
-  const top = (height - between) / 2 - side;
-  const tops = [top + side + between + CAPTION, top];
+  const between = beside ? 0 : Math.min(size.height - 2 * side - 16, 190);
+  const top = (size.height - between) / 2 - side;
+  const tops = [top + side + between + CAPTION + 6, top];
   const rows = (laidOff ? after : before).map((groups, i) => fanRow(groups, room, tops[i], width));
   const mine = cardsOf(scene.mine);
   return {
@@ -120,9 +124,11 @@ function atShowdown(scene, { width: room, height }, laidOff) {
       .map((card) => (mine.includes(card.key) ? { ...card, zone: "mine" } : card)),
     trays: rows.flatMap((row) => row.trays),
     words: [
-      { x: 0, y: tops[0] - CAPTION - 2, width: room, height: CAPTION },
+      { x: 0, y: tops[0] - CAPTION - 6, width: room, height: CAPTION },
       { x: 0, y: top + side - CAPTION + 2, width: room, height: CAPTION },
-      { x: 0, y: top + side, width: room, height: between },
+      beside
+        ? { x: room, y: 0, width: size.width - room, height: size.height }
+        : { x: 0, y: top + side, width: room, height: between },
     ],
   };
 }

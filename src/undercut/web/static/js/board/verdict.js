@@ -4,6 +4,16 @@
 import { label } from "../cards/names.js";
 
 export const YOU = "You";
+const LONGEST_NAME = 16;
+
+/**
+ * A name that leaves room for the rest of a sentence on a phone.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 2).join("")}…` : name;
+}
 
 /**
  * @param {Outcome} result
@@ -19,7 +29,7 @@ export function verdictOf(result, names, name = label) {
   const defender = 1 - knocker;
   const [knocked, left] = [knocker, defender].map((seat) => result.spreads[seat].deadwood);
   const laid = result.layoffs.flat().map(name).join(", ");
-  const defence = `${names[defender]} ${laid ? `laid off ${laid} and kept` : "had"} ${left}.`;
+  const defence = `${names[defender]} ${laid ? `laid off ${laid} onto those melds, leaving` : "had"} ${left}.`;
   const gin = kind === "big_gin" ? "Big Gin" : "gin";
   const sum = {
     knock: `${left} − ${knocked}`,

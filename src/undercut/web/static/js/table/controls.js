@@ -22,21 +22,20 @@ function choicesFor({ view, upcoming, selected }) {
     return [undefined, { text: "Next deal", move: upcoming || view.legal.length ? "proceed" : "" }];
   }
   if (view.turn !== view.seat) return [];
-  if (view.phase === "draw") {
+  if (view.phase !== "discard") {
     return [
       { text: `Take ${label(view.upcard ?? "")}`, move: "take" },
-      { text: "Draw", move: "draw" },
+      view.phase === "offer" ? { text: "Pass", move: "pass" } : { text: "Draw", move: "draw" },
     ];
   }
+  const discard = { text: "Discard", move: `discard ${selected}` };
+  if (view.legal.includes("knock")) return [{ text: "Big Gin", move: "knock" }, discard];
   const left =
     selected && view.legal.includes(`knock ${selected}`)
       ? view.deadwood_after[selected]
       : undefined;
-  const knock = left === undefined ? "Knock" : left ? `Knock (${left})` : "Gin";
-  return [
-    { text: knock, move: `knock ${selected}` },
-    { text: "Discard", move: `discard ${selected}` },
-  ];
+  const knock = left === undefined ? "Knock" : left ? `Knock: ${left}` : "Gin";
+  return [{ text: knock, move: `knock ${selected}` }, discard];
 }
 
 /** @param {Session} session */
@@ -67,10 +66,14 @@ export function attachControls(session) {
       // Not `disabled`, which would take the focus away.
       button.setAttribute("aria-disabled", String(!isOpen(choices[index]?.move ?? "")));
     }
+    buttons[0].classList.toggle("knock", view.phase === "discard");
     buttons[0].classList.toggle("gin", choices[0]?.text.endsWith("Gin") ?? false);
     find("#prompt").textContent = promptFor(state);
     const deadwood = view.result?.spreads[view.seat].deadwood ?? view.deadwood;
-    const preview = hasAids && selected ? view.deadwood_after[selected] : undefined;
+    const preview =
+      hasAids && selected && session.can(`discard ${selected}`)
+        ? view.deadwood_after[selected]
+        : undefined;
     const count = preview === undefined ? String(deadwood) : `${deadwood} → ${preview}`;
     find("#deadwood").textContent = view.deal ? count : "–";
     find("#deadwood").classList.toggle(

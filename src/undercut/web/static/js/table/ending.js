@@ -26,12 +26,13 @@ export function attachEnding(session) {
     const [mine, theirs] = [view.seat, 1 - view.seat].map((seat) => view.scores[seat]);
     const resignation = view.resigned === null ? "" : `${won ? rival : "You"} resigned. `;
     find("#ending-title").textContent = won ? "You win!" : `${rival} wins`;
-    find("#ending-text").textContent = `${resignation}Final score: ${mine} to ${theirs}.`;
+    find("#ending-text").textContent =
+      resignation + (view.sheet.length ? `Final score: ${mine} to ${theirs}.` : "");
     const offered = view.rematch && !view.seats[1 - view.seat].bot;
     showText(find("#rematch-offer"), offered ? "A rematch is waiting" : "");
     const justResigned = view.resigned !== null && before?.view.phase !== "over";
     if (dialog.open || !(dismissed || justResigned)) return;
-    find("#final-sheet").replaceChildren(scoreSheet(view));
+    find("#final-sheet").replaceChildren(view.sheet.length ? scoreSheet(view) : "");
     openDialog(dialog);
     if (won) celebrate(dialog);
   });

@@ -19,7 +19,11 @@ export function attachLobby(session) {
     // Closing the share sheet rejects, and is no error.
     navigator.share({ title: "Gin Rummy?", url: link.value }).catch(() => {});
   });
-  find("#cancel").addEventListener("click", () => session.play("resign"));
+  find("#cancel").addEventListener("click", () => {
+    // A closed table reloads its page, and whoever closed it needs no explanation.
+    session.observe(({ view }) => view.phase === "over" && location.replace("/"));
+    session.play("resign");
+  });
 
   // A phone may keep the socket open while its owner is in another app, sending the link. Leaving
   // the seat makes the deal wait for their return.

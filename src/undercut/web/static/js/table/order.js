@@ -74,9 +74,7 @@ export function attachSortButton(session) {
     session.update({ order: undefined });
   });
   session.observe(({ view, order }, before) => {
-    const text = order ? "Own order" : `By ${preferences().sort}`;
-    find("span", button).textContent = text;
-    button.setAttribute("aria-label", `Sort: ${text}`);
+    find("span", button).textContent = `Sort: ${order ? "own" : preferences().sort}`;
     find("#tools").hidden = view.turn === null;
     if (before && (order !== before.order || (order && view !== before.view))) {
       keepFor("order", session.table, { deal: view.deal, order: order && handInOrder(session) });

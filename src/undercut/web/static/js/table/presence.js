@@ -16,7 +16,7 @@ export function presenceOf({ view }, elapsed) {
   const rival = namesIn(view)[1 - view.seat];
   if (view.phase === "over") return { notice: "" };
   if (view.seats[view.seat].covered) {
-    const notice = "A stand-in bot is playing for you.";
+    const notice = "Time ran out. A stand-in bot is playing for you.";
     return { notice, action: "take-seat-back", offer: "Take my seat back" };
   }
   if (covered) return { notice: `A stand-in bot is playing for ${rival}.` };

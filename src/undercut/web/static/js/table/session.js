@@ -1,7 +1,7 @@
 // The table page's one state record, and the things that a player can do to it.
 
 /** @import {Refusal, View} from "wire" */
-import { YOU } from "../board/verdict.js";
+import { shortened, YOU } from "../board/verdict.js";
 import { confirmed } from "../dialogs.js";
 import { request } from "../request.js";
 import { Connection } from "./connection.js";
@@ -29,7 +29,7 @@ const TROUBLE_LASTS = 4000;
  * @param {View} view
  */
 export const namesIn = (view) =>
-  view.seats.map(({ name }, seat) => (seat === view.seat ? YOU : name || "Friend"));
+  view.seats.map(({ name }, seat) => (seat === view.seat ? YOU : shortened(name || "Friend")));
 
 export class Session {
   /** @type {State | undefined} */

@@ -16,7 +16,7 @@ const RESULTS = {
 const BONUSES = {
   shutout: "Shutout: points doubled",
   match: "Match bonus",
-  deals: "Bonus for deals won",
+  deals: "Deals won",
 };
 
 /** @param {View} view */
@@ -33,7 +33,9 @@ export function scoreSheet(view) {
   const lines = view.sheet.map(({ kind, seat, points }, index) => {
     const name = { ...RESULTS, ...BONUSES }[kind];
     const cells = sides.map((side) => (side === seat ? String(points) : ""));
-    return row(kind in BONUSES ? name : `${index + 1}. ${name}`, cells);
+    const each = view.settings.deal_bonus;
+    const sum = kind === "deals" ? `: ${points / each} × ${each}` : "";
+    return row(kind in BONUSES ? name + sum : `${index + 1}. ${name}`, cells);
   });
   const headings = ["Deal", ...sides.map((seat) => namesIn(view)[seat])];
   return make(

@@ -22,6 +22,9 @@ export function slipIn(view, move) {
     if (view.phase === "waiting") return undefined;
     return { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
   }
+  if (view.legal.includes("knock") && move !== "knock") {
+    return { title: "You have Big Gin", text: "This move throws it away.", yes: "Play it anyway" };
+  }
   const gins = ginMoves(view);
   if (!gins.length || gins.includes(move)) return undefined;
   const yes = move.startsWith("knock") ? "Knock anyway" : "Discard anyway";

@@ -1,6 +1,7 @@
 // The scores, whose turn it is, and trouble with the line.
 
 /** @import {Session} from "./session.js" */
+import { label } from "../cards/names.js";
 import { find, showText } from "../dom.js";
 import { namesIn } from "./session.js";
 
@@ -13,7 +14,15 @@ export function attachStatus(session) {
       find(".score", plate).textContent = String(view.scores[seat]);
       plate.classList.toggle("to-move", view.turn === seat);
     }
-    find("#goal").textContent = view.target ? `to\n${view.target}` : "one\ndeal";
+    const limit = view.knock_limit ? `Knock ${view.knock_limit}` : "Gin only";
+    const doubled = view.multiplier > 1;
+    const target = view.target ? `To ${view.target}` : "One deal";
+    find("#target").textContent = doubled ? `${target} ♠\ufe0e×2` : target;
+    find("#limit").textContent = view.deal ? limit : "Rules";
+    const setByUpcard = view.settings.upcard_sets_limit && view.first_upcard;
+    find("#goal").classList.toggle("varies", Boolean(setByUpcard));
+    const thisDeal = setByUpcard && `First upcard ${label(setByUpcard)}: ${limit.toLowerCase()}`;
+    showText(find("#this-deal"), thisDeal ? `${thisDeal}${doubled ? ", scores double" : ""}` : "");
     find("#offline").hidden = online;
     showText(find("#trouble"), trouble);
     const isMyMove = view.legal.length > 0;

@@ -15,7 +15,9 @@ export function attachTaps(session, board) {
   board.hand.addEventListener("click", (event) => {
     const card = cardUnder(event);
     if (!card || session.state?.view.result) return;
-    session.update({ selected: card === session.state?.selected ? undefined : card });
+    // Enter and Space never put a card back, since the arrows have already picked it.
+    const putsBack = card === session.state?.selected && event.detail > 0;
+    session.update({ selected: putsBack ? undefined : card });
   });
   board.stock.addEventListener("click", () => session.play("draw"));
   board.pile.addEventListener("click", () =>

@@ -1,0 +1,56 @@
+"""A table's rules in words, from its real settings."""
+
+from undercut.rules.settings import STANDARD, Rules, custom_settings
+
+_NEXT_DEALER = {
+    "alternate": "The deal alternates.",
+    "winner": "The winner of a deal deals the next.",
+    "loser": "The loser of a deal deals the next.",
+}
+
+
+def rules_title(rules: Rules) -> str:
+    return rules.preset.title() + (", with house rules" if custom_settings(rules) else "")
+
+
+def describe(rules: Rules) -> list[str]:
+    can_knock, is_match = rules.knock_limit > 0, rules.goal is not None
+    sentences = [
+        f"First to {rules.goal} points wins." if is_match else "The first scored deal wins.",
+        rules.opening_offer and "The first upcard is offered to each player before anyone draws.",
+        _knocking(rules),
+        rules.spade_doubles and "If the first upcard is a spade, the deal scores double.",
+        f"Gin scores {_plus(rules.gin_bonus)}the rival's deadwood.",
+        rules.big_gin
+        and f"Big Gin, with all eleven cards melded, scores {_plus(rules.big_gin_bonus)}"
+        "the rival's deadwood.",
+        can_knock and f"An undercut scores {_plus(rules.undercut_bonus)}the difference.",
+        is_match and _NEXT_DEALER[rules.next_dealer],
+        is_match
+        and rules.shutout_doubles
+        and "The winner's points double if the loser won no deal.",
+        is_match and rules.match_bonus and f"Winning the match adds {rules.match_bonus}.",
+        is_match
+        and rules.deal_bonus
+        and f"At the end, each player adds {rules.deal_bonus} for each deal won.",
+    ]
+    return [sentence for sentence in sentences if isinstance(sentence, str)]
+
+
+def differences(rules: Rules) -> list[str]:
+    """Only what a player of the standard game wouldn't expect."""
+    usual = describe(STANDARD)
+    return [sentence for sentence in describe(rules) if sentence not in usual]
+
+
+def _knocking(rules: Rules) -> str:
+    if rules.knock_limit == 0:
+        return "Only gin ends a deal: there is no knocking on deadwood."
+    if not rules.upcard_sets_limit:
+        return f"You may knock on {rules.knock_limit} deadwood or less."
+    cap = f", up to {rules.knock_limit}" if rules.knock_limit < STANDARD.knock_limit else ""
+    return f"The first upcard's value is the deal's knock limit{cap}. An ace means gin only."
+
+
+def _plus(bonus: int) -> str:
+    return f"{bonus} plus " if bonus else ""
