@@ -1,0 +1,146 @@
+"""A seat's view as one line of JSON, which is how outside programs meet it."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from undercut.rules.cards import HAND_SIZE, card_named, card_set, cards_in, texts
+from undercut.rules.errors import MalformedError
+from undercut.rules.melds import best_arrangement, deadwood_after_discards
+from undercut.rules.moves import TAKE, TEXT_OF, action_named, move_named
+from undercut.rules.settings import HOST_SETTINGS, Rules, make_rules
+from undercut.rules.view import MAX_TURNS, DealPhase, SeatView
+
+_Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+_VERBS_BY_PHASE = {
+    "offer": ("take", "pass"),
+    "draw": ("draw", "take"),
+    "discard": ("discard", "knock"),
+    "showdown": ("next",),
+}
+
+
+class _Fields(msgspec.Struct):
+    """What a bot needs. The other fields of a socket's view are ignored."""
+
+    seat: Literal[0, 1]
+    dealer: Literal[0, 1]
+    phase: DealPhase
+    hand: list[str]
+    upcard: str | None
+    first_upcard: str
+    stock: Annotated[int, Meta(ge=0, le=31)]
+    rules: str
+    knock_limit: Annotated[int, Meta(ge=0, le=10)]
+    target: int | None
+    scores: tuple[_Points, _Points]
+    # Two entries a turn, after two passes at most.
+    log: Annotated[list[str], Meta(max_length=2 * MAX_TURNS + 2)]
+    legal: list[str]
+    settings: Rules | None = None
+
+
+_decode = msgspec.json.Decoder(_Fields).decode
+_encode = msgspec.json.Encoder().encode
+
+
+def write_view(view: SeatView, step: int = 0, **extra: object) -> bytes:
+    """For a seat that has a move to make. The line has no newline yet."""
+    rules, arrangement = view.rules, best_arrangement(view.hand)
+    after = deadwood_after_discards(view.hand) if view.phase == "discard" else {}
+    fields = {
+        "type": "view",
+        "step": step,
+        "seat": view.seat,
+        "dealer": view.dealer,
+        "turn": None if view.phase == "showdown" else view.seat,
+        "phase": view.phase,
+        "hand": texts(cards_in(view.hand)),
+        "melds": [texts(meld) for meld in arrangement.melds],
+        "deadwood": arrangement.deadwood,
+        "deadwood_after": {card.text: left for card, left in after.items()},
+        "upcard": view.upcard.text if view.upcard else None,
+        "first_upcard": view.first_upcard.text,
+        "stock": view.stock,
+        "rules": rules.preset,
+        "settings": rules,
+        "knock_limit": view.knock_limit,
+        "multiplier": rules.multiplier_for(view.first_upcard),
+        "target": rules.goal,
+        "scores": view.scores,
+        "log": [action.text for action in view.log],
+        "legal": [TEXT_OF[move] for move in view.legal],
+        "result": None,
+        "winner": None,
+    }
+    return _encode(fields | extra)
+
+
+def read_view(line: str | bytes) -> SeatView:
+    """The view of a seat that has a move to make."""
+    try:
+        fields = _decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise MalformedError(f"That isn't a view: {error!s:.200}.") from None
+    view = SeatView(
+        fields.seat,
+        fields.dealer,
+        fields.phase,
+        card_set(map(card_named, fields.hand)),
+        None if fields.upcard is None else card_named(fields.upcard),
+        card_named(fields.first_upcard),
+        fields.stock,
+        _rules_of(fields),
+        fields.knock_limit,
+        fields.scores,
+        tuple(map(action_named, fields.log)),
+        tuple(move_named(text) for text in fields.legal if text != "resign"),
+    )
+    if view.hand.bit_count() < len(fields.hand):
+        twice = next(text for text in fields.hand if fields.hand.count(text) > 1)
+        raise MalformedError(f"The hand holds {twice} twice.")
+    _check_legal(view)
+    _check_cards(view)
+    return view
+
+
+def _rules_of(fields: _Fields) -> Rules:
+    preset = make_rules(fields.rules)
+    rules = fields.settings or preset
+    if not fields.settings and not preset.upcard_sets_limit:
+        rules = replace(rules, knock_limit=fields.knock_limit)
+    if fields.target is None:
+        rules = replace(rules, length="deal")
+    else:
+        rules = replace(rules, length="match", target=fields.target)
+    # Called for its range checks.
+    make_rules(rules.preset, {name: getattr(rules, name) for name in HOST_SETTINGS})
+    return rules
+
+
+def _check_legal(view: SeatView) -> None:
+    if not view.legal:
+        raise MalformedError("The view has no legal move: send it only on the seat's turn.")
+    for move in view.legal:
+        if move.verb not in _VERBS_BY_PHASE[view.phase]:
+            raise MalformedError(f"'{move}' can't be legal in the {view.phase} phase.")
+        if move.card and not move.card.bit & view.hand:
+            raise MalformedError(f"'{move}' can't be legal: the card isn't in the hand.")
+    if TAKE in view.legal and not view.upcard:
+        raise MalformedError("'take' can't be legal with no upcard.")
+
+
+def _check_cards(view: SeatView) -> None:
+    """Compiled bots check no bounds, so they must never get an impossible hand."""
+    if view.phase == "showdown":
+        return
+    held, due = view.hand.bit_count(), HAND_SIZE + (view.phase == "discard")
+    if held != due:
+        raise MalformedError(f"A hand in the {view.phase} phase has {due} cards, not {held}.")
+    if view.upcard and view.upcard.bit & view.hand:
+        raise MalformedError(f"{view.upcard} is both the upcard and in the hand.")
+    drawn = view.log[-1].card if view.log and view.log[-1].verb in ("draw", "take") else None
+    if view.phase == "discard" and drawn and not drawn.bit & view.hand:
+        raise MalformedError(f"The log ends with '{view.log[-1]}', but the hand lacks that card.")
