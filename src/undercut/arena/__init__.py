@@ -1,0 +1,1 @@
+"""Rates one bot against another over paired matches."""
