@@ -46,6 +46,7 @@ def choose(view: SeatView) -> Move:
     bot.restart()
     hand = cards_in(view.hand)
     if view.phase != "discard":
+        assert view.upcard
         takes = bot.step(opening_with(game, hand, view.upcard)) == TAKE_UPCARD
         return TAKE if takes else PASS if view.phase == "offer" else DRAW
     state = opening_with(game, hand[:-1], hand[-1])
@@ -61,7 +62,9 @@ def choose(view: SeatView) -> Move:
 def next_best(view: SeatView) -> Move:
     """OpenSpiel lets a player throw back the card just taken. Undercut doesn't."""
     left = deadwood_after_discards(view.hand)
-    return min(view.legal, key=lambda move: (left.get(move.card, 0), move.verb != "knock"))
+    return min(
+        view.legal, key=lambda move: (left[move.card] if move.card else 0, move.verb != "knock")
+    )
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import sys
 from undercut import arrange
 
 
-def deadwood_without(card, hand):
+def deadwood_without(card: str, hand: list[str]) -> int:
     return arrange([other for other in hand if other != card]).deadwood
 
 

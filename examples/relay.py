@@ -6,15 +6,16 @@ import shlex
 import subprocess
 import sys
 import uuid
+from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 
-def post(url, body, headers):
+def post(url: str, body: object, headers: dict[str, str]) -> Any:
     request = Request(
         url, json.dumps(body).encode(), {"Content-Type": "application/json", **headers}
     )
@@ -25,7 +26,7 @@ def post(url, body, headers):
         sys.exit(f"relay: {url} answered {refusal.code}: {refusal.read(200).decode().strip()!r}")
 
 
-def sit_down(options):
+def sit_down(options: argparse.Namespace) -> tuple[str, dict[str, str]]:
     """Returns the socket's address, and the headers that open it."""
     address = urlsplit(options.url)
     if address.scheme not in ("http", "https"):
@@ -45,7 +46,7 @@ def sit_down(options):
     return f"ws{api.removeprefix('http')}/tables/{table}/socket", headers
 
 
-def play(socket, program):
+def play(socket: ClientConnection, program: subprocess.Popen[bytes]) -> Any:
     """Returns the last view."""
     answered = None
     while True:
@@ -64,7 +65,8 @@ def play(socket, program):
             socket.send(json.dumps({"id": uuid.uuid4().hex, "step": answered, "move": move}))
 
 
-def ask(program, view):
+def ask(program: subprocess.Popen[bytes], view: object) -> str:
+    assert program.stdin and program.stdout
     program.stdin.write(json.dumps(view).encode() + b"\n")
     answer = program.stdout.readline()
     if not answer:
@@ -72,7 +74,7 @@ def ask(program, view):
     return answer.decode().strip()
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("url", help="the site, to open a table; or a table's link, to join it")
     parser.add_argument("command", help="such as 'python examples/bot.py'")
@@ -81,8 +83,8 @@ def main():
     parser.add_argument("--length", default="match", choices=["match", "deal"])
     parser.add_argument("--name", default="My bot")
     options = parser.parse_args()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-    with subprocess.Popen(shlex.split(options.command) or [""], **pipes) as program:
+    command = shlex.split(options.command) or [""]
+    with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
         try:
             address, headers = sit_down(options)
             with connect(address, additional_headers=headers) as socket:

@@ -1,5 +1,6 @@
 from hypothesis import strategies as st
 
+from undercut.rules.cards import DECK
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS, WORD_SETTINGS, make_rules
 
 house_rules = st.fixed_dictionaries(
@@ -12,3 +13,11 @@ house_rules = st.fixed_dictionaries(
 any_rules = st.builds(
     make_rules, st.sampled_from(list(PRESETS)), house_rules, st.sampled_from(["match", "deal"])
 )
+
+
+@st.composite
+def crowded_cards(draw, count):
+    """Cards from a few neighbouring ranks, where runs and sets compete."""
+    width = draw(st.integers((count + 3) // 4, 9))
+    low = draw(st.integers(0, 13 - width))
+    return draw(st.permutations([c for c in DECK if low <= c.rank < low + width]))[:count]

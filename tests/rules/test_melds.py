@@ -9,20 +9,13 @@ from hypothesis import strategies as st
 
 import undercut
 from tests.rules import brute_force
+from tests.rules.strategies import crowded_cards
 from undercut.rules.cards import DECK, card_set
 from undercut.rules.melds import deadwood, deadwood_after_discards
 from undercut.rules.settings import STANDARD
 from undercut.rules.showdown import show_down
 
 SHOWDOWNS = (Path(__file__).parents[1] / "cases/showdowns.jsonl").read_text().splitlines()
-
-
-@st.composite
-def crowded_cards(draw, count):
-    """Cards from a few neighbouring ranks, where runs and sets compete."""
-    width = draw(st.integers((count + 3) // 4, 9))
-    low = draw(st.integers(0, 13 - width))
-    return draw(st.permutations([c for c in DECK if low <= c.rank < low + width]))[:count]
 
 
 @given(st.integers(0, 11).flatmap(lambda count: crowded_cards(11).map(lambda c: c[:count])))

@@ -1,16 +1,45 @@
 """The levels that a player can choose."""
 
 from undercut.bots import rule_of_thumb
-from undercut.rules.moves import Move
+from undercut.bots.rule_of_thumb import Habits
+from undercut.rules.cards import DECK, card_set, cards_in
+from undercut.rules.moves import DISCARDS, Move
+from undercut.rules.settings import STANDARD
 from undercut.rules.view import SeatView
 
-LEVELS = ("beginner", "casual", "club", "expert")
+LEVELS = {
+    "beginner": "Clings to high pairs and never minds what you collect.",
+    "casual": "Counts outs and watches your picks, but knocks at the first chance.",
+    "club": "Reads your hand and plans ahead, though is a little too keen to knock.",
+    "expert": "Our strongest. Knows when to wait for gin, and when to undercut you.",
+}
 DEFAULT_LEVEL = "casual"
 
-_SOUND = rule_of_thumb.Habits(hope=0.8, caution=4.0, counts_cards=True, sloppiness=0.2)
+_HABITS = {
+    "beginner": Habits(hope=2.2, caution=0.0, counts_cards=False, sloppiness=2.0),
+    "casual": Habits(hope=0.8, caution=4.0, counts_cards=True, sloppiness=0.2),
+}
+
+
+def needs_kernels(level: str) -> bool:
+    """Such a level's first move in a process can take many seconds."""
+    return level not in _HABITS
 
 
 def choose_move(level: str, view: SeatView, seed: int) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
-    return rule_of_thumb.choose(view, seed, _SOUND)
+    if level in _HABITS:
+        return rule_of_thumb.choose(view, seed, _HABITS[level])
+    from undercut.bots import network_player
+
+    if level == "club":
+        return network_player.club_move(view, seed)
+    return network_player.player_from(network_player.EXPERT)(view, seed)
+
+
+def warm_up() -> None:
+    hand, upcard = card_set(DECK[:44:4]), DECK[-1]
+    legal = tuple(DISCARDS[card] for card in cards_in(hand))
+    view = SeatView(0, 1, "discard", hand, upcard, upcard, 30, STANDARD, 10, (0, 0), (), legal)
+    choose_move("expert", view, 0)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from undercut.bots.levels import DEFAULT_LEVEL
 from undercut.rules.settings import STANDARD, Length, read_setting
 from undercut.web.api import TableRequest
 
@@ -14,6 +15,7 @@ class SetupForm(BaseModel):
 
     name: str = ""
     opponent: Literal["bot", "friend"] = "bot"
+    level: str = DEFAULT_LEVEL
     length: Length = "match"
     rules: str = STANDARD.preset
     clock: Annotated[int, Field(ge=0, le=600, multiple_of=5)] = 0
@@ -23,6 +25,7 @@ class SetupForm(BaseModel):
         typed = self.model_extra or {}
         return TableRequest(
             opponent=self.opponent,
+            level=self.level,
             length=self.length,
             rules=self.rules,
             settings={name: read_setting(str(text)) for name, text in typed.items() if text},

@@ -1,0 +1,1 @@
+"""Measurements of speed and strength. Run each from a clone, as `python -m benchmarks.NAME`."""

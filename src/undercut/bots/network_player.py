@@ -1,0 +1,136 @@
+"""Plays by scoring each option with a network."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from undercut.bots.chance import chance_for
+from undercut.bots.kernels import memory as m
+from undercut.bots.kernels import options as o
+from undercut.bots.kernels.beliefs import believe
+from undercut.bots.kernels.compiler import Floats, Ints
+from undercut.bots.kernels.features import FEATURES, describe
+from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
+from undercut.bots.network import Brain, load_brain, score
+from undercut.rules.cards import CARD_AT, CardSet
+from undercut.rules.moves import ACTIONS, BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
+from undercut.rules.view import SeatView
+
+EXPERT = Path(__file__).with_name("weights") / "expert.npz"
+PLAIN = EXPERT.with_name("plain.npz")
+
+# In points.
+_CLUB_KEENNESS = 6.0
+_CLUB_BLUR = 1.0
+
+_VERBS = {"draw": m.DRAW, "take": m.TAKE, "pass": m.PASS, "discard": m.DISCARD}
+_CODES = {
+    seen: _VERBS[action.verb] << 1 | (seen.card.index if seen.card else 0) << 3
+    for action in ACTIONS.values()
+    for seen in (action, action.hidden)
+    if action.verb in _VERBS
+}
+
+
+class Survey(NamedTuple):
+    """A decision's options. Several may begin with the same move: taking the upcard."""
+
+    moves: list[Move]
+    options: Ints
+    rows: Floats
+    beliefs: Floats
+    # The option that goes gin, or -1.
+    gin: int
+
+
+brain_at = cache(load_brain)
+
+
+def memory_of(view: SeatView) -> Ints:
+    """After a take, this is the moment before it, when the take and its discard were one choice."""
+    log, hand = view.log, view.hand
+    phase = {"offer": m.OFFERED, "draw": m.DRAWING}.get(view.phase, m.DISCARDING)
+    upcard = view.upcard if phase != m.DISCARDING else None
+    if phase == m.DISCARDING and log and log[-1].verb == "take" and (upcard := log[-1].card):
+        log, hand, phase = log[:-1], hand & ~upcard.bit, m.DRAWING
+    memory = np.empty(m.SIZE, np.int64)
+    codes = [_CODES[action] | (action.seat == view.seat) for action in log if action in _CODES]
+    m.recall(memory, hand, view.first_upcard.index, np.array(codes, np.int64))
+    memory[m.PHASE], memory[m.STOCK] = phase, min(31, max(0, view.stock))
+    if upcard:
+        memory[m.UPCARD] = upcard.index
+    _set_stakes(memory, view)
+    return memory
+
+
+def _set_stakes(memory: Ints, view: SeatView) -> None:
+    rules, scores = view.rules, (view.scores[view.seat], view.scores[1 - view.seat])
+    goal = rules.goal
+    memory[m.MY_NEED : m.RECENT] = (
+        *(min(500, max(1, goal - points)) if goal else 0 for points in scores),
+        min(10, max(0, view.knock_limit)),
+        rules.gin_bonus,
+        rules.undercut_bonus,
+        rules.multiplier_for(view.first_upcard),
+        rules.big_gin_bonus if rules.big_gin else 0,
+    )
+
+
+def survey(brain: Brain, view: SeatView, knocks: int = 2, also: CardSet = 0) -> Survey:
+    """`knocks` and `also` widen the options, as in `list_options`."""
+    memory = memory_of(view)
+    options = np.empty((o.MOST_OPTIONS, 2), np.int64)
+    options = options[: o.list_options(memory, knocks, also, options)]
+    if view.phase == "discard" and options[0, o.KIND] == o.DECLINE:
+        options = options[1:]
+    beliefs = believe(memory, brain.belief_table, brain.belief_mixer)
+    rows = np.empty((len(options), FEATURES), np.float32)
+    describe(rows, memory, beliefs, match_chances(), options)
+    moves = [_move_for(view, kind, card) for kind, card in options.tolist()]
+    return Survey(moves, options, rows, beliefs, o.going_gin(memory, options))
+
+
+def best_move(found: Survey, scores: Floats) -> Move:
+    return found.moves[found.gin if found.gin >= 0 else int(scores.argmax())]
+
+
+@cache
+def player_from(path: Path) -> Callable[[SeatView, int], Move]:
+    brain = brain_at(path)
+
+    def play(view: SeatView, seed: int) -> Move:
+        if len(view.legal) == 1:
+            return view.legal[0]
+        found = survey(brain, view, knocks_for(brain))
+        return best_move(found, score(brain.actor, found.rows))
+
+    return play
+
+
+def club_move(view: SeatView, seed: int) -> Move:
+    """The expert's judgement, blurred, and with a club player's liking for a sure knock."""
+    brain = brain_at(EXPERT)
+    found, chance = survey(brain, view, knocks=1), chance_for(view, seed)
+    whims = [
+        _CLUB_KEENNESS * (kind == o.KNOCK) + chance.gauss(0, _CLUB_BLUR)
+        for kind in found.options[:, o.KIND].tolist()
+    ]
+    return best_move(
+        found, score(brain.actor, found.rows) + np.divide(whims, POINTS_A_UNIT, dtype=np.float32)
+    )
+
+
+def knocks_for(brain: Brain) -> int:
+    """The plain recipe weighs only the knock with the least deadwood."""
+    return 2 if len(brain.actor[0]) == FEATURES else 1
+
+
+def _move_for(view: SeatView, kind: int, card: int) -> Move:
+    if view.phase != "discard":
+        return TAKE if kind != o.DECLINE else PASS if view.phase == "offer" else DRAW
+    if card == m.NO_CARD:
+        return BIG_GIN
+    return (KNOCKS if kind == o.KNOCK else DISCARDS)[CARD_AT[card]]

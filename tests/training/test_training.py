@@ -1,0 +1,61 @@
+import random
+
+import numpy as np
+import pytest
+from training.recipe import STAGES, train
+
+from training import table as fast
+from training.descent import Descent, random_layers
+from undercut.bots.kernels import memory as m
+from undercut.bots.kernels import options as o
+from undercut.bots.levels import choose_move
+from undercut.bots.network import load_brain, score
+from undercut.bots.network_player import memory_of
+from undercut.rules.cards import DECK
+from undercut.rules.deal import start_deal
+from undercut.rules.moves import TAKE
+from undercut.rules.settings import PRESETS
+
+
+@pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+def test_the_training_referee_follows_the_real_one(rules):
+    for seed in range(20):
+        deal = start_deal(rules, random.Random(seed).sample(DECK, 52), 1)
+        table = np.array([card.index for card in deal.deck] + [0, 0])
+        memories = np.stack([memory_of(deal.view(seat, (0, 0))) for seat in (0, 1)])
+        fast.start(table, memories, 0, rules.opening_offer)
+        while not deal.result:
+            view = deal.view(deal.turn, (0, 0))
+            move = choose_move("casual", view, seed)
+            if len(view.legal) > 1 and move != TAKE:
+                seen = memory_of(view)
+                seen[m.PHASE] = memories[deal.turn, m.PHASE]
+                assert table[fast.TURN] == deal.turn
+                assert memories[deal.turn].tolist() == seen.tolist()
+                kind = {"discard": o.SHED, "knock": o.KNOCK}.get(move.verb, o.DECLINE)
+                ended, halves = fast.play(
+                    table, memories, kind, move.card.index if move.card else -1
+                )
+            deal = deal.play(deal.turn, move)
+        sign = -1 if deal.result.kind == "undercut" else 1
+        assert ended
+        assert halves * (deal.showdown.multiplier if halves else 1) == 2 * sign * deal.result.points
+
+
+def test_descent_learns_a_curve():
+    chance = np.random.default_rng(0)
+    rows = chance.normal(size=(256, 2)).astype(np.float32)
+    targets = np.abs(rows[:, 0]) - rows[:, 1]
+    descent = Descent(random_layers((2, 16, 16), chance))
+    for _ in range(800):
+        descent.fit(rows, targets, 5e-3)
+    assert np.abs(score(descent.averaged(), rows) - targets).mean() < 0.05
+
+
+def test_a_short_run_writes_weights_and_a_second_resumes_from_its_checkpoint(tmp_path):
+    reports = []
+    for _ in range(2):
+        reports.append([])
+        train("expert", tmp_path, scale=300 / STAGES["expert"][0].deals, report=reports[-1].append)
+    assert np.isfinite(load_brain(tmp_path / "expert.npz").actor[0]).all()
+    assert len(reports[0]) > len(reports[1])

@@ -1,0 +1,51 @@
+"""`python -m training`: retrains the shipped weights from nothing, one network a core."""
+
+import multiprocessing
+import os
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty
+from typing import Annotated
+
+import typer
+from rich.progress import Progress
+
+from training.recipe import STAGES, train
+from undercut.bots.network_player import EXPERT
+
+
+def main(
+    names: Annotated[list[str] | None, typer.Argument(help=f"Of: {', '.join(STAGES)}.")] = None,
+    folder: Annotated[Path, typer.Option(help="For checkpoints and results.")] = Path("runs"),
+    scale: Annotated[float, typer.Option(min=0, help="Multiplies the deals played.")] = 1.0,
+    install: Annotated[bool, typer.Option(help="Replace the shipped weights.")] = False,
+) -> None:
+    """Train `expert` and `plain`, or those named. Run it again to go on from a checkpoint."""
+    names = names or ["expert", "plain"]
+    if unknown := set(names) - set(STAGES):
+        raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    spawn = multiprocessing.get_context("spawn")
+    with spawn.Manager() as manager, ProcessPoolExecutor(2, spawn) as pool, Progress() as bars:
+        news = manager.Queue()
+        tasks = {name: bars.add_task(f"{name}: compiling", total=None) for name in names}
+        runs = [pool.submit(train, name, folder, scale, news.put) for name in names]
+        while not (all(run.done() for run in runs) and news.empty()):
+            with suppress(Empty):
+                name, deals, total, loss, edge = news.get(timeout=0.5)
+                text = f"{name}: {edge or f'belief loss {loss:.3f}'}"
+                bars.update(tasks[name], description=text, completed=deals, total=total)
+        for run in runs:
+            run.result()
+    for name in names:
+        shipped = EXPERT.with_stem(name)
+        if install and shipped.exists():
+            shutil.copy(folder / shipped.name, shipped)
+        print(f"Wrote {shipped if install and shipped.exists() else folder / shipped.name}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

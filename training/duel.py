@@ -1,0 +1,37 @@
+"""A quick measure of two networks against each other. The arena gives the published figures."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from training.learner import Rival
+from training.lockstep import TABLES, new_floor
+from training.table import TURN
+from undercut.bots.kernels.compiler import Floats
+from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
+
+
+class Edge(NamedTuple):
+    """Seat 0's mean gain a deal, in points, with its 95% margin."""
+
+    points: float
+    margin: float
+
+    def __str__(self) -> str:
+        return f"{self.points:+.2f} ± {self.margin:.2f} points a deal"
+
+
+def edge_of(results: Floats) -> Edge:
+    deals, total, squares = results.sum(axis=0, dtype=np.float64) + 1e-9
+    mean = total / deals
+    margin = 1.96 * np.sqrt(max(0, squares / deals - mean**2) / deals)
+    return Edge(POINTS_A_UNIT * mean, POINTS_A_UNIT * margin)
+
+
+def duel(first: Rival, second: Rival, deals: int, seed: int, variety: float = 0.0) -> Edge:
+    floor = new_floor(match_chances(), seed, variety)
+    results = np.zeros((TABLES, 3), np.float32)
+    while floor.counters[1] < deals:
+        for seat, player in enumerate((first, second)):
+            player.move(floor, np.flatnonzero(floor.tables[:, TURN] == seat), variety, results)
+    return edge_of(results)
