@@ -4,11 +4,17 @@ import json
 
 import msgspec
 
+from undercut.live.replay import Replay
+from undercut.review.report import DealReview
 from undercut.table.frames import ServerFrame
 
 schema = msgspec.json.schema(ServerFrame)
+_, study = msgspec.json.schema_components([Replay, DealReview])
+schema["$defs"] |= study
 for definition in schema["$defs"].values():
     definition["additionalProperties"] = False
 # Defaults are sent too.
 schema["$defs"]["Rules"]["required"] = list(schema["$defs"]["Rules"]["properties"])
-print(json.dumps({"title": "ServerFrame", **schema}))
+definitions = schema.pop("$defs")
+roots = [{"title": "ServerFrame", **schema}, *({"$ref": f"#/$defs/{name}"} for name in study)]
+print(json.dumps({"title": "Wire", "anyOf": roots, "$defs": definitions}))

@@ -10,6 +10,7 @@ from undercut.live.bot_seats import BotSeats
 from undercut.live.room import Room, Watcher
 from undercut.live.rooms import Rooms
 from undercut.live.roster import BEAT_EVERY, Roster
+from undercut.live.study import Study
 from undercut.store.errors import StoreError
 from undercut.store.store import Store
 from undercut.table.commands import Arrive, Attend, Command, Tick
@@ -27,18 +28,21 @@ class Node:
         self.roster = Roster(store.nodes, address)
         self.rooms = Rooms(store.tables, bus, grace, self._on_change)
         self.bots = BotSeats(self.rooms, self.background, bot_delay)
+        self.study = Study(store)
         self._bus = bus
 
     async def start(self) -> None:
         await self.roster.beat()
         await self._bus.start(self._on_published)
         self.background.spawn(self._keep_up())
+        self.bots.warm_up()
 
     async def close(self) -> None:
         await self.background.cancel()
         with suppress(StoreError):
             await self.roster.leave()
         self.bots.close()
+        self.study.close()
         await self._bus.close()
         await self.store.close()
 
@@ -89,7 +93,7 @@ class Node:
             self.background.spawn(self.rooms.refresh(room))
 
     def _on_change(self, room: Room) -> None:
-        self.bots.review(room)
+        self.bots.reconsider(room)
         if room.alarm:
             room.alarm.cancel()
             room.alarm = None
@@ -128,4 +132,4 @@ class Node:
             elif room.alarm is None:
                 self._on_change(room)
             else:
-                self.bots.review(room)
+                self.bots.reconsider(room)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from undercut.rules.cards import card_named
 from undercut.rules.deal import Deal, start_deal
+from undercut.rules.match import Match
 from undercut.rules.moves import Move, move_named
 from undercut.rules.settings import Rules
 
@@ -51,3 +52,32 @@ class Entry(NamedTuple):
     def __str__(self) -> str:
         line = f"{self.seat} {self.move}"
         return f"{line} ({self.mark})" if self.mark else line
+
+
+class GameRecord(NamedTuple):
+    rules: Rules
+    names: tuple[str, str]
+    # A bot's level, or "" for a person.
+    levels: tuple[str, str]
+    # Only deals that have ended. The last may have ended by resignation, without a result.
+    deals: tuple[DealRecord, ...]
+    resigned: int | None = None
+    date: str = ""
+
+    def replayed(self) -> Iterator["ReplayedDeal"]:
+        match = Match(self.rules, 0)
+        for number, record in enumerate(self.deals, 1):
+            positions, before = record.positions(self.rules), match._replace(dealer=record.dealer)
+            match = before.after(positions[-1].result) if positions[-1].result else before
+            yield ReplayedDeal(number, record, positions, before, match)
+
+    def winner(self, match: Match) -> int | None:
+        return match.winner if self.resigned is None else 1 - self.resigned
+
+
+class ReplayedDeal(NamedTuple):
+    number: int
+    record: DealRecord
+    positions: list[Deal]
+    before: Match
+    after: Match

@@ -5,10 +5,12 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from undercut.store.database import Database
 from undercut.store.schema import players, tokens
+
+TRANSFER_SECONDS = 600
 
 
 class Player(NamedTuple):
@@ -42,6 +44,33 @@ class Players:
         change = update(players).where(players.c.id == player.id).values(name=name)
         await self._database.write(lambda connection: connection.execute(change))
         return player._replace(name=name)
+
+    async def transfer_code(self, player: Player) -> str:
+        """Good once, for a short while. It replaces any earlier one."""
+
+        def job(connection: Connection) -> str:
+            earlier = (tokens.c.player == player.id) & tokens.c.expires.is_not(None)
+            connection.execute(delete(tokens).where(earlier))
+            return _issue_token(connection, player.id, time.time() + TRANSFER_SECONDS)
+
+        return await self._database.write(job)
+
+    async def redeem(self, code: str) -> str | None:
+        """Trades a transfer code for a token of the same player's."""
+
+        def job(connection: Connection) -> str | None:
+            valid = (tokens.c.hash == _hash(code)) & (tokens.c.expires > time.time())
+            player = connection.scalar(delete(tokens).where(valid).returning(tokens.c.player))
+            return _issue_token(connection, player) if player else None
+
+        return await self._database.write(job)
+
+    async def delete(self, player: Player) -> None:
+        def job(connection: Connection) -> None:
+            connection.execute(delete(tokens).where(tokens.c.player == player.id))
+            connection.execute(delete(players).where(players.c.id == player.id))
+
+        await self._database.write(job)
 
 
 def _issue_token(connection: Connection, player: str, expires: float | None = None) -> str:

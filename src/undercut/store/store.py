@@ -4,6 +4,7 @@ from undercut.store.database import Database
 from undercut.store.engine import open_engine
 from undercut.store.nodes import Nodes
 from undercut.store.players import Players
+from undercut.store.reviews import Reviews
 from undercut.store.tables import Tables
 
 
@@ -12,6 +13,7 @@ class Store:
         self._database = Database(open_engine(url))
         self.players = Players(self._database)
         self.tables = Tables(self._database)
+        self.reviews = Reviews(self._database)
         self.nodes = Nodes(self._database)
 
     async def close(self) -> None:

@@ -67,12 +67,33 @@ class Say(NamedTuple):
     phrase: str
 
 
+class TakeHint(NamedTuple):
+    seat: int
+
+
+class Forget(NamedTuple):
+    """The player is deleting themselves."""
+
+    player: str
+
+
 class OfferRematch(NamedTuple):
     table_id: str
 
 
 Command: TypeAlias = (
-    Join | Arrive | Attend | Play | BotPlay | Tick | CallStandIn | TakeSeatBack | Say | OfferRematch
+    Join
+    | Arrive
+    | Attend
+    | Play
+    | BotPlay
+    | Tick
+    | CallStandIn
+    | TakeSeatBack
+    | Say
+    | OfferRematch
+    | TakeHint
+    | Forget
 )
 
 RefusalCode = Literal[

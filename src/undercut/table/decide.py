@@ -16,17 +16,19 @@ from undercut.table.commands import (
     CallStandIn,
     Command,
     Context,
+    Forget,
     Join,
     OfferRematch,
     Play,
     RefusedError,
     Say,
+    TakeHint,
     TakeSeatBack,
     Tick,
 )
 from undercut.table.phrases import PHRASES
 from undercut.table.receipts import receipt_for, with_receipt
-from undercut.table.state import Remark, Table
+from undercut.table.state import DELETED, Remark, Table
 
 
 def decide(table: Table, command: Command, context: Context) -> tuple[Table, DealRecord | None]:
@@ -74,7 +76,17 @@ def _apply(table: Table, command: Command, context: Context) -> Table:
         case OfferRematch(table_id):
             if table.status != "finished":
                 raise RefusedError("illegal", "A rematch follows a finished game.")
+            if table.seat_of(DELETED) is not None:
+                raise RefusedError("illegal", "That player has left Undercut.")
             return table if table.rematch else replace(table, rematch=table_id)
+        case TakeHint(seat):
+            if not (table.seats[1 - seat].level and table.aids):
+                raise RefusedError("forbidden", "Hints are for games against a bot, with aids on.")
+            if table.turn != seat:
+                raise RefusedError("illegal", "It isn't your turn.")
+            return table.with_seat(seat, hinted_step=table.step)
+        case Forget(player):
+            return _forget(table, player)
         case _:
             assert_never(command)
 
@@ -87,6 +99,20 @@ def _join(table: Table, command: Join) -> Table:
     if table.status != "waiting" or not table.seats[1].vacant:
         raise RefusedError("full", "Both seats at this table are taken.")
     return table.with_seat(1, player=command.player, name=command.name)
+
+
+def _forget(table: Table, player: str) -> Table:
+    seat = table.seat_of(player)
+    if seat is None:
+        return table
+    table = table if table.phase == "over" else _resign(table, seat)
+    return table.with_seat(seat, player=DELETED, name="Deleted player")
+
+
+def _resign(table: Table, seat: int) -> Table:
+    if table.phase == "waiting":
+        return replace(table, expired=True)
+    return replace(table, resigned=seat, step=table.step + 1)
 
 
 def _play(table: Table, command: Play, now: float) -> Table:
@@ -102,9 +128,7 @@ def _play(table: Table, command: Play, now: float) -> Table:
     table = presence.take_seat_back(table, index, now)
     table = replace(table, receipts=with_receipt(table.receipts, receipt))
     if move is RESIGN:
-        if phase == "waiting":
-            return replace(table, expired=True)
-        return replace(table, resigned=index, step=table.step + 1)
+        return _resign(table, index)
     if phase == "waiting":
         raise RefusedError("illegal", "The first deal hasn't started.")
     seat = table.seats[index]

@@ -11,6 +11,8 @@ Phase = Literal["waiting", "offer", "draw", "discard", "showdown", "over"]
 Status = Literal["waiting", "playing", "finished", "expired"]
 
 STAND_IN_LEVEL = "casual"
+# Stands in a seat for the id of a player who has deleted themselves.
+DELETED = "deleted"
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -86,3 +87,11 @@ async def create_table(
 async def join_table(id: str, node: ThisNode, player: KnownPlayer) -> Seated:
     table = await node.apply(id, Join(player.id, player.name))
     return Seated(seat=seat_at(table, player))
+
+
+@router.get("/tables/{id}/record", response_class=PlainTextResponse)
+async def table_record(id: str, node: ThisNode) -> Response:
+    """The finished deals. Never the deal in play."""
+    text = await node.study.text_of(await node.study.game_at(await node.table(id)))
+    saved_as = {"Content-Disposition": f'inline; filename="undercut-{id}.txt"'}
+    return PlainTextResponse(text, headers=saved_as)

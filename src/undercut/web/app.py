@@ -10,7 +10,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from undercut.live.node import Node
-from undercut.web import api, calculator, operations, pages, socket, table_actions
+from undercut.web import api, calculator, games, history, operations, pages, socket, table_actions
 from undercut.web.errors import explain_errors
 from undercut.web.guard import Guard
 
@@ -38,7 +38,7 @@ def create_app(node: Node, network_url: str | None = None) -> FastAPI:
     app = FastAPI(title="Undercut", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.node = node
     app.state.network_url = network_url
-    for module in (socket, api, pages, table_actions, calculator, operations):
+    for module in (socket, api, pages, table_actions, calculator, games, history, operations):
         app.include_router(module.router)
     app.mount("/static", _Assets(packages=[("undercut.web", "static")]))
     explain_errors(app)

@@ -6,6 +6,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from undercut.records.lines import MAX_RECORD_BYTES
 from undercut.web.errors import refusal
 
 MAX_BODY_BYTES = 4096
@@ -31,7 +32,9 @@ class Guard:
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
         if scope["type"] == "http":
-            send, receive = _with_headers(send), _limited(connection, receive, MAX_BODY_BYTES)
+            is_record = scope["path"].startswith("/page/records/")
+            limit = MAX_RECORD_BYTES if is_record else MAX_BODY_BYTES
+            send, receive = _with_headers(send), _limited(connection, receive, limit)
         handler = self._app
         if _is_forged(connection):
             handler = refusal(connection, "forbidden", "This request came from another site.")

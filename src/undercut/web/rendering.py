@@ -1,11 +1,16 @@
 """Pages from templates, with every value escaped, and JSON for their scripts."""
 
+from datetime import UTC, datetime
+
 import msgspec
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from undercut.bots.levels import DEFAULT_LEVEL, LEVELS
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
 from undercut.rules.wording import describe, differences, rules_title
+
+_PRIVATE = {"Cache-Control": "no-store"}
 
 templates = Environment(
     loader=PackageLoader("undercut.web"),
@@ -15,7 +20,10 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.filters["day"] = lambda seconds: datetime.fromtimestamp(seconds, UTC).date().isoformat()
 templates.globals.update(
+    levels=LEVELS,
+    default_level=DEFAULT_LEVEL,
     presets=PRESETS,
     number_settings=NUMBER_SETTINGS,
     describe=describe,
@@ -26,8 +34,8 @@ templates.globals.update(
 
 def render(template: str, status: int = 200, **values: object) -> HTMLResponse:
     page = templates.get_template(template).render(values)
-    return HTMLResponse(page, status, {"Cache-Control": "no-store"})
+    return HTMLResponse(page, status, _PRIVATE)
 
 
 def render_json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
+    return Response(msgspec.json.encode(value), 200, _PRIVATE, "application/json")

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Depends
 
 from undercut.live.lobby import open_rematch
-from undercut.table.commands import CallStandIn, Say, TakeSeatBack
+from undercut.table.commands import CallStandIn, Say, TakeHint, TakeSeatBack
 from undercut.web.identity import KnownPlayer, ThisNode, seat_at
 
 router = APIRouter(prefix="/page/tables/{id}", include_in_schema=False)
@@ -22,6 +22,12 @@ OwnSeat = Annotated[int, Depends(_own_seat)]
 async def confirm_seat(seat: OwnSeat) -> dict[str, int]:
     """A browser isn't told why a socket was refused, so it asks here."""
     return {"seat": seat}
+
+
+@router.get("/bot")
+async def bot_state(id: str, node: ThisNode) -> dict[str, bool]:
+    level = (await node.table(id)).seats[1].level
+    return {"warming": level is not None and node.bots.is_warming(level)}
 
 
 @router.post("/rematch", dependencies=[Depends(_own_seat)])
@@ -44,3 +50,10 @@ async def call_stand_in(id: str, node: ThisNode, seat: OwnSeat) -> None:
 @router.post("/take-seat-back")
 async def take_seat_back(id: str, node: ThisNode, seat: OwnSeat) -> None:
     await node.apply(id, TakeSeatBack(seat))
+
+
+@router.post("/hint")
+async def hint(id: str, node: ThisNode, seat: OwnSeat) -> dict[str, object]:
+    table = await node.apply(id, TakeHint(seat))
+    found = await node.bots.hint(table, seat)
+    return {"step": table.step, "move": found.move, "reason": found.reason}

@@ -1,16 +1,23 @@
-// Asks the server for something on a page's behalf.
+// Asks the server for something on a page's behalf. Failures have messages that are fit to show.
 
 /**
- * Throws an error whose message is fit to show.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export async function respond(path, options) {
+  const response = await fetch(path, options).catch(() => undefined);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => undefined);
+  throw new Error(refusal?.message ?? "Can't reach the server. Try again in a moment.");
+}
+
+/**
  * @param {string} path
  * @param {object} [body] Makes it a POST.
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
   const headers = { "Content-Type": "application/json" };
-  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
-  const response = await fetch(path, options).catch(() => undefined);
-  const answer = await response?.json().catch(() => undefined);
-  if (response?.ok) return answer;
-  throw new Error(answer?.message ?? "Can't reach the server. Try again in a moment.");
+  const options = body && { method: "POST", headers, body: JSON.stringify(body) };
+  return (await respond(path, options)).json();
 }

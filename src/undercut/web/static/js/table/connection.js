@@ -1,6 +1,7 @@
 // The socket. It reconnects by itself, and resends a move until the server has answered it.
 
 /** @import {Refusal, ServerFrame, View} from "wire" */
+import { randomHex } from "../hex.js";
 
 /**
  * @typedef {object} Listener
@@ -12,12 +13,6 @@
 
 const PING_EVERY = 4000;
 const SILENCE = 10000;
-
-/** @param {number} bytes */
-export const randomHex = (bytes) =>
-  [...crypto.getRandomValues(new Uint8Array(bytes))]
-    .map((byte) => byte.toString(16).padStart(2, "0"))
-    .join("");
 
 export class Connection {
   /** @type {WebSocket | undefined} */

@@ -3,13 +3,16 @@
 import { Board } from "../board/board.js";
 import { attachDialogs } from "../dialogs.js";
 import { find } from "../dom.js";
+import { Ledger } from "../proof/ledger.js";
 import { attachAnnouncer } from "./announcer.js";
 import { attachCoach } from "./coach.js";
 import { attachControls } from "./controls.js";
 import { attachDrag } from "./drag.js";
 import { attachEffects } from "./effects.js";
 import { attachEnding } from "./ending.js";
+import { attachFairness } from "./fairness.js";
 import { attachFocus } from "./focus.js";
+import { attachHint } from "./hint.js";
 import { attachKeyboard } from "./keyboard.js";
 import { attachLobby } from "./lobby.js";
 import { attachMenu } from "./menu.js";
@@ -22,8 +25,10 @@ import { attachSheet } from "./sheet.js";
 import { attachStatus } from "./status.js";
 import { attachTaps } from "./taps.js";
 import { attachTracker } from "./tracker.js";
+import { attachWarming } from "./warming.js";
 
-const session = new Session(document.body.dataset.table ?? "");
+const { table = "", upcoming, commitment = "" } = document.body.dataset;
+const session = new Session(table, new Ledger(table, Number(upcoming), commitment));
 const board = new Board(find("#board"));
 
 session.observe((state) => board.show(sceneOf(state)));
@@ -44,5 +49,8 @@ attachPhrases(session);
 attachCoach(session);
 attachAnnouncer(session);
 attachEffects(session);
+attachWarming(session);
+attachFairness(session);
+attachHint(session);
 attachDialogs();
 session.connection.wake();

@@ -1,6 +1,7 @@
 // The table page's one state record, and the things that a player can do to it.
 
 /** @import {Refusal, View} from "wire" */
+/** @import {Ledger} from "../proof/ledger.js" */
 import { shortened, YOU } from "../board/verdict.js";
 import { confirmed } from "../dialogs.js";
 import { request } from "../request.js";
@@ -38,14 +39,18 @@ export class Session {
   #observers = [];
   #troubleTimer = 0;
 
-  /** @param {string} table */
-  constructor(table) {
+  /**
+   * @param {string} table
+   * @param {Ledger} ledger
+   */
+  constructor(table, ledger) {
     this.table = table;
+    this.ledger = ledger;
     this.connection = new Connection(table, {
       view: (view) => this.#receive(view),
       online: (online) => this.state?.online !== online && this.update({ online }),
       refused: (refusal, move) => this.#refused(refusal, move),
-      query: () => "",
+      query: () => String(new URLSearchParams(ledger.offer)),
     });
   }
 
@@ -77,7 +82,9 @@ export class Session {
 
   /** @param {string} move */
   #send(move) {
-    if (this.state) this.connection.send((this.state.upcoming ?? this.state.view).step, move);
+    if (!this.state) return;
+    const { step } = this.state.upcoming ?? this.state.view;
+    this.connection.send(step, move, move === "next" ? this.ledger.offer.entropy : undefined);
   }
 
   /** Moves on from a showdown. */
@@ -120,6 +127,7 @@ export class Session {
   /** @param {View} view */
   #receive(view) {
     const receivedAt = performance.now();
+    this.ledger.note(view);
     if (!this.state) {
       const idle = { upcoming: undefined, selected: undefined, online: true, trouble: "" };
       const order = savedOrder(this.table, view.deal);

@@ -1,0 +1,1 @@
+"""Games as text. docs/records.md specifies the format."""

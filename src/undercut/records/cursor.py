@@ -1,0 +1,43 @@
+"""Steps through a record's lines, insisting on what must come next."""
+
+from undercut.records.lines import Line
+
+
+class Cursor:
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        self._position = 0
+
+    @property
+    def line(self) -> Line:
+        """The next one. Past the end it is empty."""
+        if self._position < len(self._lines):
+            return self._lines[self._position]
+        return Line(self._lines[-1].number + 1, "")
+
+    def remaining(self) -> list[Line]:
+        return self._lines[self._position :]
+
+    def is_at(self, *first_words: str) -> bool:
+        return any(self.line.words[:1] == [word] for word in first_words)
+
+    def advance(self) -> Line:
+        line = self.line
+        self._position += 1
+        return line
+
+    def take(self, label: str) -> tuple[Line, list[str]]:
+        """The line that starts with this label, and its other words."""
+        line, start = self.advance(), label.split()
+        if line.words[: len(start)] != start:
+            raise line.error(f"Expected '{label} …', but {_found(line)}.")
+        return line, line.words[len(start) :]
+
+    def insist_on(self, text: str) -> None:
+        line = self.advance()
+        if line.words != Line(0, text).words:
+            raise line.error(f"The play so far gives '{text}', but {_found(line)}.")
+
+
+def _found(line: Line) -> str:
+    return f"the record has {line.text[:50]!r}" if line.text else "the record ends"

@@ -1,0 +1,34 @@
+"""What the writer and the reader must agree on."""
+
+from base64 import b32encode
+from hashlib import sha256
+
+from undercut.rules.deal import Result
+
+FORMAT_VERSION = 1
+NO_ENTROPY = "-"
+# Mail folds lines at about 72 characters, so the stock and the check are split.
+DECK_LINES = (
+    ("hand 0", slice(0, 10)),
+    ("hand 1", slice(10, 20)),
+    ("upcard", slice(20, 21)),
+    ("stock", slice(21, 37)),
+    ("stock", slice(37, 52)),
+)
+CHECK_WIDTH = 2
+CHECKS_A_LINE = 32
+
+
+def check_of(position: int, entry: str) -> str:
+    """Lets a move that was altered into another legal one be found on its own line."""
+    return b32encode(sha256(f"{position} {entry}".encode()).digest()).decode()[:CHECK_WIDTH].lower()
+
+
+def result_line(result: Result) -> str:
+    if result.winner is None:
+        return f"result {result.kind}"
+    return f"result {result.kind}, seat {result.winner} scores {result.points}"
+
+
+def closing_line(winner: int | None) -> str:
+    return "unfinished" if winner is None else f"winner {winner}"

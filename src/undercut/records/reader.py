@@ -1,0 +1,177 @@
+"""Reads a record, and so verifies it: the shuffle proof, every move and every score."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from undercut.records import layout
+from undercut.records.cursor import Cursor
+from undercut.records.lines import Line, RecordError, lines_of
+from undercut.rules.cards import texts
+from undercut.rules.deal import Deal
+from undercut.rules.errors import GinError, MalformedError
+from undercut.rules.match import Match
+from undercut.rules.moves import move_named
+from undercut.rules.record import HINTED, STAND_IN, DealRecord, Entry, GameRecord
+from undercut.rules.settings import make_rules, read_rules
+from undercut.rules.shuffle import commitment_to, shuffled_deck
+from undercut.rules.typed import read_cards
+
+_TAG = re.compile(r'\[ ?(\w+) ?["“”](.*)["“”] ?\]')
+_MOVE = re.compile(r"([01]) ([a-z]+)([^()]*)(?:\(([^()]*)\))?")
+_SEATS = ("0", "1")
+
+
+def read_record(content: bytes) -> GameRecord:
+    """Raises `RecordError`, with the line and the cause."""
+    cursor = Cursor(lines_of(content))
+    game = _read_tags(cursor)
+    match, deals, is_complete = Match(game.rules, 0), list[DealRecord](), True
+    while cursor.is_at("deal") and match.winner is None and is_complete:
+        record, deal = _read_deal(cursor, match, len(deals) + 1)
+        deals.append(record)
+        is_complete = deal.result is not None
+        if deal.result:
+            match = match._replace(dealer=record.dealer).after(deal.result)
+            cursor.insist_on(layout.result_line(deal.result))
+            cursor.insist_on("score {} {}".format(*match.scores))
+    if match.winner is None and _is_resignation(cursor.line):
+        game = game._replace(resigned=int(cursor.advance().words[0]))
+    elif not is_complete:
+        raise cursor.line.error("The deal isn't over: a move should come next.")
+    cursor.insist_on(layout.closing_line(game.winner(match)))
+    # A signature may follow in a mail, but more of a game may not.
+    for line in cursor.remaining():
+        if re.match(r"\[|deal \d|[01] [a-z]+|score \d|winner \d", line.text.lower()):
+            raise line.error("This comes after the end of the game. A file holds one game.")
+    return game._replace(deals=tuple(deals))
+
+
+@contextmanager
+def _blaming(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except RecordError:
+        raise
+    except GinError as error:
+        raise line.error(error) from None
+
+
+def _read_tags(cursor: Cursor) -> GameRecord:
+    tags: dict[str, tuple[Line, str]] = {}
+    while cursor.line.text.startswith("["):
+        line = cursor.advance()
+        name, text = _read_tag(line)
+        if name in tags:
+            raise line.error(f"The {name} tag appears twice.")
+        if not tags and text.lower() != f"undercut {layout.FORMAT_VERSION}":
+            raise line.error(f"This reads 'Undercut {layout.FORMAT_VERSION}', not {text[:30]!r}.")
+        tags[name] = line, text
+    for name in ("rules", "length"):
+        if name not in tags:
+            raise cursor.line.error(f"The {name.title()} tag is missing.")
+    value = {name: text for name, (_, text) in tags.items()}
+    with _blaming(tags["length"][0]):
+        length = make_rules(length=value["length"].lower()).length
+    with _blaming(tags["rules"][0]):
+        rules = read_rules(value["rules"], length)
+    names = value.get("seat0", "Seat 0"), value.get("seat1", "Seat 1")
+    levels = value.get("bot0", "").lower(), value.get("bot1", "").lower()
+    return GameRecord(rules, names, levels, (), date=value.get("date", ""))
+
+
+def _read_tag(line: Line) -> tuple[str, str]:
+    found = _TAG.fullmatch(line.text)
+    try:
+        text: str = json.loads(f'"{found[2]}"') if found else ""
+        text.encode()
+    except ValueError:
+        found = None
+    # A name is printed to terminals, so it may hold no control characters.
+    if not found or len(text) > 200 or re.search("[\x00-\x1f\x7f-\x9f]", text):
+        raise line.error('A tag looks like [Name "up to 200 printable characters"].')
+    return found[1].lower(), text.strip()
+
+
+def _read_deal(cursor: Cursor, match: Match, number: int) -> tuple[DealRecord, Deal]:
+    cursor.insist_on(f"deal {number}")
+    dealer_line = cursor.line
+    dealer = match.dealer if number > 1 else int(dealer_line.words[1:] == ["1"])
+    cursor.insist_on(f"dealer {dealer}")
+    commit_line, commitment = _read_hex(cursor, "commit")
+    secret_line, secret = _read_hex(cursor, "secret")
+    entropy = _read_hex(cursor, "random 0")[1], _read_hex(cursor, "random 1")[1]
+    deck = texts(shuffled_deck(secret, entropy))
+    stated = []
+    for label, _ in layout.DECK_LINES:
+        line, words = cursor.take(label)
+        with _blaming(line):
+            stated.append((line, texts(read_cards(" ".join(words)))))
+    wrong = [
+        (line, deck[part])
+        for (line, cards), (_, part) in zip(stated, layout.DECK_LINES, strict=True)
+        if cards != deck[part]
+    ]
+    if commitment_to(secret) != commitment:
+        # If the secret still gives the deck, then it is the commitment that was changed.
+        raise (secret_line if wrong else commit_line).error(
+            "The secret doesn't fit its commitment."
+        )
+    if wrong:
+        raise wrong[0][0].error(f"The secret and the random values give {' '.join(wrong[0][1])}.")
+    record = DealRecord(dealer, secret, entropy, " ".join(deck))
+    if number == 1 and cursor.line.words[:1] == [str(dealer)] and not _is_resignation(cursor.line):
+        raise cursor.line.error(f"The dealer (line {dealer_line.number}) doesn't move first.")
+    return _read_moves(cursor, record, record.start(match.rules))
+
+
+def _read_hex(cursor: Cursor, label: str) -> tuple[Line, str]:
+    line, words = cursor.take(label)
+    digits = "".join(words)
+    if digits != layout.NO_ENTROPY and not re.fullmatch("[0-9a-f]{1,64}", digits):
+        raise line.error(f"'{label}' takes up to 64 hexadecimal digits.")
+    return line, "" if digits == layout.NO_ENTROPY else digits
+
+
+def _is_resignation(line: Line) -> bool:
+    return line.words in ([seat, "resign"] for seat in _SEATS)
+
+
+def _read_moves(cursor: Cursor, record: DealRecord, deal: Deal) -> tuple[DealRecord, Deal]:
+    lines = []
+    while cursor.is_at(*_SEATS) and not _is_resignation(cursor.line):
+        lines.append(cursor.advance())
+    check_line, checks = cursor.line, ""
+    while cursor.is_at("check"):
+        checks += "".join(cursor.advance().words[1:])
+    for position, line in enumerate(lines):
+        with _blaming(line):
+            entry, deal = _play(line, deal)
+        check = checks[position * layout.CHECK_WIDTH :][: layout.CHECK_WIDTH]
+        if checks and check != layout.check_of(position, str(entry)):
+            raise line.error(f"This move doesn't fit the deal's check (line {check_line.number}).")
+        record = record.followed_by(entry)
+    if len(checks) > len(lines) * layout.CHECK_WIDTH:
+        raise check_line.error("The check covers more moves than the deal has.")
+    return record, deal
+
+
+def _play(line: Line, deal: Deal) -> tuple[Entry, Deal]:
+    found = _MOVE.fullmatch(" ".join(line.words))
+    if not found:
+        raise MalformedError("A move looks like '1 discard KS'.")
+    seat, verb, cards, mark = (
+        int(found[1]),
+        found[2],
+        read_cards(found[3]),
+        (found[4] or "").strip(),
+    )
+    if mark not in ("", STAND_IN, HINTED):
+        raise MalformedError(f"A move can be marked ({STAND_IN}) or ({HINTED}).")
+    names_its_card = verb not in ("draw", "take")
+    move = move_named(" ".join([verb, *texts(cards if names_its_card else [])]))
+    deal = deal.play(seat, move)
+    if cards and cards != [deal.log[-1].card]:
+        raise MalformedError(f"That card was {deal.log[-1].card}.")
+    return Entry(seat, move, mark), deal

@@ -1,0 +1,1 @@
+"""Grades decisions from what the player could know at the time."""

@@ -1,0 +1,47 @@
+"""Reviews a deal, and gives hints. Each decision is judged from its seat's view alone."""
+
+from undercut.review.appraisal import appraise
+from undercut.review.reasons import reason_for
+from undercut.review.report import NOISE, DealReview, Decision, Hint, verdict_on
+from undercut.rules.record import STAND_IN, DealRecord
+from undercut.rules.settings import Rules
+from undercut.rules.view import SeatView
+
+
+def review_deal(
+    rules: Rules, number: int, record: DealRecord, scores: tuple[int, int]
+) -> DealReview:
+    decisions, given_up = [], [0.0, 0.0]
+    for index, (deal, entry) in enumerate(
+        zip(record.positions(rules), record.entries(), strict=False)
+    ):
+        view = deal.view(entry.seat, scores)
+        best, losses, expected, danger = appraise(view)
+        loss = losses[entry.move]
+        decisions.append(
+            Decision(
+                deal=number,
+                seat=entry.seat,
+                index=index,
+                move=str(entry.move),
+                best=str(best),
+                loss=loss,
+                verdict=verdict_on(loss),
+                reason=reason_for(view, best, entry.move, danger) if loss >= NOISE else "",
+                mark=entry.mark,
+                expected=round(expected, 1),
+                losses={str(move): each for move, each in losses.items()},
+            )
+        )
+        given_up[entry.seat] += 0 if entry.mark == STAND_IN else loss
+    return DealReview(number, decisions, [round(total, 2) for total in given_up])
+
+
+def hint_for(view: SeatView) -> Hint:
+    """The best move, explained against the likeliest move that is really worse."""
+    best, losses, _, danger = appraise(view)
+    others = sorted((move for move in losses if move != best), key=losses.__getitem__)
+    if not others:
+        return Hint(str(best), "It is the only move.")
+    rival_choice = next((move for move in others if losses[move] >= NOISE / 2), others[-1])
+    return Hint(str(best), reason_for(view, best, rival_choice, danger, past=False))

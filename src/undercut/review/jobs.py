@@ -1,0 +1,20 @@
+"""The same as `grading`, for a server to hand to its workers without loading Numba itself."""
+
+from undercut.review.report import DealReview, Hint
+from undercut.rules.record import DealRecord
+from undercut.rules.settings import Rules
+from undercut.rules.view import SeatView
+
+
+def review_deal(
+    rules: Rules, number: int, record: DealRecord, scores: tuple[int, int]
+) -> DealReview:
+    from undercut.review import grading
+
+    return grading.review_deal(rules, number, record, scores)
+
+
+def hint_for(view: SeatView) -> Hint:
+    from undercut.review import grading
+
+    return grading.hint_for(view)

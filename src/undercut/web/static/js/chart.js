@@ -1,0 +1,75 @@
+// A small line chart, in SVG.
+
+/**
+ * @typedef {object} Chart
+ * @property {string} title Says in words what the picture shows.
+ * @property {{style: string, values: number[]}[]} lines All of one length.
+ * @property {number[]} [flagged] Points of the last line to mark.
+ * @property {number} [current] A point to draw a cursor at.
+ * @property {string[]} ends What the first and the last point are.
+ * @property {(point: number) => void} [pick]
+ */
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 170, 34, 332, 10, 146];
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {Chart} chart */
+export function drawChart({ title, lines, flagged = [], current, ends, pick }) {
+  const all = lines.flatMap((line) => line.values);
+  const span = Math.max(1, ...all) - Math.min(0, ...all);
+  const tick = [1, 2, 5, 10, 20, 50].find((size) => span / size <= 5) ?? 100;
+  const low = Math.floor(Math.min(0, ...all) / tick) * tick;
+  const high = Math.ceil(Math.max(1, ...all) / tick) * tick;
+  const { values } = lines[lines.length - 1];
+  const gaps = values.length - 1;
+  /** @param {number} point */
+  const x = (point) => LEFT + (RIGHT - LEFT) * (gaps ? point / gaps : 0.5);
+  /** @param {number} value */
+  const y = (value) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
+
+  const svg = shape("svg", {
+    class: "chart",
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": title,
+  });
+  for (let value = low; value <= high; value += tick) {
+    svg.append(
+      shape("path", { class: value ? "grid" : "axis", d: `M${LEFT} ${y(value)}H${RIGHT}` }),
+      shape("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, String(value)),
+    );
+  }
+  /** @param {number[]} series */
+  const points = (series) => series.map((value, point) => `${x(point)},${y(value)}`);
+  if (lines.length === 2) {
+    const outline = [...points(lines[0].values), ...points(values).reverse()];
+    svg.append(shape("polygon", { class: "gap", points: outline.join(" ") }));
+  }
+  if (current !== undefined)
+    svg.append(shape("path", { class: "cursor", d: `M${x(current)} ${TOP}V${BOTTOM}` }));
+  svg.append(
+    ...lines.map((line) =>
+      shape("polyline", { class: line.style, points: points(line.values).join(" ") }),
+    ),
+    ...flagged.map((point) => shape("circle", { cx: x(point), cy: y(values[point]), r: 4 })),
+    shape("text", { x: LEFT, y: HEIGHT - 6 }, ends[0]),
+    shape("text", { x: RIGHT, y: HEIGHT - 6, "text-anchor": "end" }, ends[1]),
+  );
+  svg.addEventListener("click", ({ clientX }) => {
+    const { left, width } = svg.getBoundingClientRect();
+    const along = (((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT);
+    pick?.(Math.max(0, Math.min(gaps, Math.round(along * gaps))));
+  });
+  return svg;
+}

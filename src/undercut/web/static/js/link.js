@@ -1,0 +1,6 @@
+// The page that offers a link to another device.
+
+import { attachCopy } from "./copy.js";
+import { find, findInput } from "./dom.js";
+
+attachCopy(findInput("#link"), find("#copy"));
