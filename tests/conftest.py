@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.client import OPEN_SOCKETS
 from tests.server import Server
+from tests.services import Postgres, Redis
 
 settings.register_profile(
     "seeded",
@@ -26,3 +27,22 @@ def server(tmp_path_factory):
 def close_sockets():
     with OPEN_SOCKETS:
         yield
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'site.db'}"
+    return request.getfixturevalue("postgres").new_database()

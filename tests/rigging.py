@@ -21,12 +21,13 @@ def with_cards(table, **cards):
     return replace(table, game=Game(match, record, record.start(match.rules)), step=table.step + 1)
 
 
-def rewrite(server, table_id, change):
+def rewrite(server, table_id, change, touched=None):
     with closing(sqlite3.connect(server.folder / "site.db", timeout=10)) as database, database:
         database.execute("BEGIN IMMEDIATE")
         (state,) = database.execute("SELECT state FROM tables WHERE id = ?", [table_id]).fetchone()
         table = change(decode_table(state))
         database.execute(
-            "UPDATE tables SET state = ?, status = ?, version = version + 1 WHERE id = ?",
-            [encode(table), table.status, table_id],
+            "UPDATE tables SET state = ?, status = ?, version = version + 1,"
+            " touched = coalesce(?, touched) WHERE id = ?",
+            [encode(table), table.status, touched, table_id],
         )

@@ -25,12 +25,15 @@ def run_undercut(*arguments, **options):
 
 
 class Server:
-    def __init__(self, folder, *flags, database=None, command=UNDERCUT, **process_options):
+    def __init__(
+        self, folder, *flags, database=None, command=UNDERCUT, limits=False, **process_options
+    ):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.database = database or f"sqlite:///{self.folder / 'site.db'}"
         self.port = 0
         self._command = [*command, "serve", "--database", self.database, "--bot-delay", "0", *flags]
+        self._command += [] if limits else ["--no-rate-limits"]
         self._process_options = process_options
 
     def __enter__(self):

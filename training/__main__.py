@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 from rich.progress import Progress
 
-from training.recipe import STAGES, train
+from training.recipe import OFFSHOOTS, STAGES, train
 from undercut.bots.network_player import EXPERT
 
 
@@ -22,8 +22,8 @@ def main(
     scale: Annotated[float, typer.Option(min=0, help="Multiplies the deals played.")] = 1.0,
     install: Annotated[bool, typer.Option(help="Replace the shipped weights.")] = False,
 ) -> None:
-    """Train `expert` and `plain`, or those named. Run it again to go on from a checkpoint."""
-    names = names or ["expert", "plain"]
+    """Train the shipped networks, or those named. Run it again to go on from a checkpoint."""
+    names = names or ["expert", "plain", "closer"]
     if unknown := set(names) - set(STAGES):
         raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -31,15 +31,19 @@ def main(
     spawn = multiprocessing.get_context("spawn")
     with spawn.Manager() as manager, ProcessPoolExecutor(2, spawn) as pool, Progress() as bars:
         news = manager.Queue()
-        tasks = {name: bars.add_task(f"{name}: compiling", total=None) for name in names}
-        runs = [pool.submit(train, name, folder, scale, news.put) for name in names]
-        while not (all(run.done() for run in runs) and news.empty()):
-            with suppress(Empty):
-                name, deals, total, loss, edge = news.get(timeout=0.5)
-                text = f"{name}: {edge or f'belief loss {loss:.3f}'}"
-                bars.update(tasks[name], description=text, completed=deals, total=total)
-        for run in runs:
-            run.result()
+        tasks = {name: bars.add_task(f"{name}: waiting", total=None) for name in names}
+        for wave in (
+            [n for n in names if n not in OFFSHOOTS],
+            [n for n in names if n in OFFSHOOTS],
+        ):
+            runs = [pool.submit(train, name, folder, scale, news.put) for name in wave]
+            while not (all(run.done() for run in runs) and news.empty()):
+                with suppress(Empty):
+                    name, deals, total, loss, edge = news.get(timeout=0.5)
+                    text = f"{name}: {edge or f'belief loss {loss:.3f}'}"
+                    bars.update(tasks[name], description=text, completed=deals, total=total)
+            for run in runs:
+                run.result()
     for name in names:
         shipped = EXPERT.with_stem(name)
         if install and shipped.exists():

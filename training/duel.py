@@ -6,7 +6,7 @@ import numpy as np
 
 from training.learner import Rival
 from training.lockstep import TABLES, new_floor
-from training.table import TURN
+from training.table import TURN, Mix
 from undercut.bots.kernels.compiler import Floats
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
 
@@ -28,10 +28,10 @@ def edge_of(results: Floats) -> Edge:
     return Edge(POINTS_A_UNIT * mean, POINTS_A_UNIT * margin)
 
 
-def duel(first: Rival, second: Rival, deals: int, seed: int, variety: float = 0.0) -> Edge:
-    floor = new_floor(match_chances(), seed, variety)
+def duel(first: Rival, second: Rival, deals: int, seed: int, mix: Mix) -> Edge:
+    floor = new_floor(match_chances(), seed, mix)
     results = np.zeros((TABLES, 3), np.float32)
     while floor.counters[1] < deals:
         for seat, player in enumerate((first, second)):
-            player.move(floor, np.flatnonzero(floor.tables[:, TURN] == seat), variety, results)
+            player.move(floor, np.flatnonzero(floor.tables[:, TURN] == seat), results)
     return edge_of(results)

@@ -28,13 +28,13 @@ class Rival(NamedTuple):
     brain: Brain
     knock_bias: float = 0.0
 
-    def move(self, floor: Floor, due: Ints, variety: float, results: Floats) -> None:
+    def move(self, floor: Floor, due: Ints, results: Floats) -> None:
         brain = self.brain
         beliefs = (brain.belief_table, brain.belief_mixer)
         end = lockstep.lay_out(floor, due, *beliefs, knocks_for(brain), False)
         scores = score(brain.actor, floor.rows[:end])
         scores[floor.options[:end, KIND] == KNOCK] += self.knock_bias
-        lockstep.advance(floor, due, scores, _NO_WORTHS, variety, results)
+        lockstep.advance(floor, due, scores, _NO_WORTHS, results)
 
 
 class Learner:
@@ -57,7 +57,6 @@ class Learner:
         floor: Floor,
         rivals: Sequence[Rival | None],
         rate: float,
-        variety: float,
         results: Floats,
     ) -> None:
         """One decision at each table. Tables take turns among the rivals; None is self-play."""
@@ -66,11 +65,11 @@ class Learner:
         for offset, rival in enumerate(rivals):
             if rival:
                 theirs = (tables % len(rivals) == offset) & (floor.tables[:, TURN] == 1)
-                rival.move(floor, tables[theirs], variety, results)
+                rival.move(floor, tables[theirs], results)
                 learning &= (tables % len(rivals) != offset) | (floor.tables[:, TURN] == 0)
-        self._learn(floor, tables[learning], rate, variety, results)
+        self._learn(floor, tables[learning], rate, results)
 
-    def _learn(self, floor: Floor, due: Ints, rate: float, variety: float, results: Floats) -> None:
+    def _learn(self, floor: Floor, due: Ints, rate: float, results: Floats) -> None:
         knocks = 2 if len(self.actor.layers[0]) == FEATURES else 1
         end = lockstep.lay_out(floor, due, self.table, self.mixer, knocks, True)
         rows, worths, starts = floor.rows[:end], floor.exact[:end], floor.starts[: len(due) + 1]
@@ -84,7 +83,7 @@ class Learner:
         studied = np.ascontiguousarray(due[self.chance.integers(6) :: 6])
         loss = lockstep.study_rivals(floor, studied, self.table, self.mixer, 3e-4 + 3 * rate)
         self.belief_loss += (loss - self.belief_loss) / 300
-        lockstep.advance(floor, due, scores, worths, variety, results)
+        lockstep.advance(floor, due, scores, worths, results)
         if floor.counters[0] > 4 * _BATCH:
             picked = self.chance.integers(min(floor.counters[0], len(floor.ring)), size=_BATCH)
             rows, targets = floor.ring[picked], floor.ring_targets[picked]

@@ -25,6 +25,7 @@ class Floor(NamedTuple):
     tables: Ints
     memories: Ints
     chances: Chances
+    mix: t.Mix
     # The present decisions: their options and rows, where each table's start, and the exact
     # worth of each option that ends its deal.
     options: Ints
@@ -42,12 +43,13 @@ class Floor(NamedTuple):
     counters: Ints
 
 
-def new_floor(chances: Chances, seed: int, variety: float) -> Floor:
+def new_floor(chances: Chances, seed: int, mix: t.Mix) -> Floor:
     most = TABLES * o.MOST_OPTIONS
     floor = Floor(
         np.zeros((TABLES, t.TABLE_SIZE), np.int64),
         np.zeros((TABLES, 2, m.SIZE), np.int64),
         chances,
+        mix,
         np.zeros((most, 2), np.int64),
         np.zeros((most, CRITIC_FEATURES), np.float32),
         np.zeros(TABLES + 1, np.int64),
@@ -61,7 +63,7 @@ def new_floor(chances: Chances, seed: int, variety: float) -> Floor:
     )
     _seed(seed)
     for table, memories in zip(floor.tables, floor.memories, strict=True):
-        t.deal_at_random(table, memories, variety)
+        t.deal_at_random(table, memories, floor.mix)
     return floor
 
 
@@ -174,9 +176,7 @@ def _bank(floor: Floor, index: int, seat: int, halves: int) -> None:
 
 
 @fresh_kernel
-def advance(
-    floor: Floor, due: Ints, scores: Floats, worths: Floats, variety: float, results: Floats
-) -> None:
+def advance(floor: Floor, due: Ints, scores: Floats, worths: Floats, results: Floats) -> None:
     """Makes a move at each table: exploring and keeping a trail if there are `worths`.
 
     Adds each finished deal's reward for seat 0 to its table's `results`: count, sum, squares.
@@ -205,4 +205,4 @@ def advance(
             for power in range(3):
                 results[index, power] += gain**power
             floor.counters[1] += 1
-            t.deal_at_random(table, memories, variety)
+            t.deal_at_random(table, memories, floor.mix)

@@ -65,7 +65,7 @@ def test_reasons_are_built_from_facts():
     deal = play(deal, "draw", "discard JS", "draw", "discard QC", "draw", "discard 5D")
     deal = play(deal, "draw", "discard QH", "draw")
     reason = why(deal, "discard QS", "discard 9H")
-    assert reason.startswith("Both of the cards you needed for Q♠ were gone. 9♣ or 9♠ would")
+    assert reason.startswith("Both of the cards you needed for Q♠ were gone. 9♥ could still meld")
 
 
 def test_only_gaps_beyond_the_noise_are_mistakes_and_the_expert_makes_none():

@@ -20,7 +20,11 @@ from undercut.rules.moves import ACTIONS, BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS,
 from undercut.rules.view import SeatView
 
 EXPERT = Path(__file__).with_name("weights") / "expert.npz"
+CLOSER = EXPERT.with_name("closer.npz")
 PLAIN = EXPERT.with_name("plain.npz")
+
+# The closer takes over once either player is this near the target.
+CLOSING_NEED = 30
 
 # In points.
 _CLUB_KEENNESS = 6.0
@@ -47,6 +51,12 @@ class Survey(NamedTuple):
 
 
 brain_at = cache(load_brain)
+
+
+def expert_weights(view: SeatView) -> Path:
+    """A deal that can well end the game calls for different play, and has a network of its own."""
+    goal = view.rules.goal
+    return CLOSER if goal is None or goal - max(view.scores) <= CLOSING_NEED else EXPERT
 
 
 def memory_of(view: SeatView) -> Ints:
@@ -112,7 +122,7 @@ def player_from(path: Path) -> Callable[[SeatView, int], Move]:
 
 def club_move(view: SeatView, seed: int) -> Move:
     """The expert's judgement, blurred, and with a club player's liking for a sure knock."""
-    brain = brain_at(EXPERT)
+    brain = brain_at(expert_weights(view))
     found, chance = survey(brain, view, knocks=1), chance_for(view, seed)
     whims = [
         _CLUB_KEENNESS * (kind == o.KNOCK) + chance.gauss(0, _CLUB_BLUR)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from undercut.cli import arena, bot, melds, records, serve
+from undercut.cli import arena, bot, copying, melds, records, serve
 from undercut.cli.failure import CommandError
 from undercut.rules.errors import GinError
 
@@ -16,7 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serve.serve, melds.melds, bot.bot, arena.arena, records.verify, records.review):
+for command in (
+    serve.serve,
+    melds.melds,
+    bot.bot,
+    arena.arena,
+    records.verify,
+    records.review,
+    copying.backup,
+    copying.transfer,
+):
     app.command()(command)
 
 

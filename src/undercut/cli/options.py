@@ -21,6 +21,9 @@ class ServeOptions(NamedTuple):
     database: str
     grace: float
     bot_delay: float
+    redis: str | None
+    rate_limits: bool
+    trusted_proxies: str | None
 
 
 def database_url(given: str | None) -> str:

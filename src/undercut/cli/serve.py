@@ -38,8 +38,37 @@ def serve(
             help="Seconds that a bot takes over a move; 0 for none.",
         ),
     ] = 0.8,
+    redis: Annotated[
+        str | None,
+        typer.Option(envvar="UNDERCUT_REDIS", metavar="URL", help="redis://…, for several nodes."),
+    ] = None,
+    no_rate_limits: Annotated[
+        bool,
+        typer.Option(
+            "--no-rate-limits", envvar="UNDERCUT_NO_RATE_LIMITS", help="For tests and benchmarks."
+        ),
+    ] = False,
+    trusted_proxy: Annotated[
+        str | None,
+        typer.Option(
+            envvar="UNDERCUT_TRUSTED_PROXY",
+            metavar="ADDRESSES",
+            help="Believe X-Forwarded-For and -Proto from these addresses or networks, by commas.",
+        ),
+    ] = None,
 ) -> None:
     """Run the site."""
     from undercut.cli.server import run_server
 
-    run_server(ServeOptions(host, port, database_url(database), grace, bot_delay))
+    run_server(
+        ServeOptions(
+            host,
+            port,
+            database_url(database),
+            grace,
+            bot_delay,
+            redis,
+            not no_rate_limits,
+            trusted_proxy,
+        )
+    )

@@ -1,61 +1,59 @@
 """Picks the adapters, wires them to the site, and runs it."""
 
-import errno
-import os
 import socket
+from ipaddress import ip_network
 
-import uvicorn
+import ifaddr
 
+from undercut.bus.interface import Bus
 from undercut.bus.local import LocalBus
 from undercut.cli.directions import directions, network_url
 from undercut.cli.failure import CommandError
+from undercut.cli.listening import listen, run_app
+from undercut.cli.logs import configure_logs
 from undercut.cli.options import ServeOptions
 from undercut.live.node import Node
 from undercut.store.errors import StoreError
 from undercut.store.store import Store
 from undercut.web.app import create_app
-
-# A frame up to this size gets a coded error. A larger one closes the socket with 1009.
-_MAX_SOCKET_BYTES = 2**20
+from undercut.web.limits import Limits
 
 
 def run_server(options: ServeOptions) -> None:
-    listener = _listen(options.host, options.port)
+    configure_logs()
+    bus, proxies = _bus(options.redis), _proxies(options.trusted_proxies)
+    listener = listen(options.host, options.port)
     port = listener.getsockname()[1]
     try:
         store = Store(options.database)
     except StoreError as error:
         raise CommandError(error) from None
-    address = f"{socket.gethostname()}/{options.host}:{port}"
-    node = Node(store, LocalBus(), address, options.grace, options.bot_delay)
-    config = uvicorn.Config(
-        create_app(node, network_url(options.host, port)),
-        ws="websockets-sansio",
-        ws_max_size=_MAX_SOCKET_BYTES,
-        # Deflate nearly doubles the cost of a move and the memory of a socket.
-        ws_per_message_deflate=False,
-        # Pings keep a proxy from closing an idle socket, and find one that has silently died.
-        ws_ping_interval=10,
-        ws_ping_timeout=20,
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,
-        timeout_graceful_shutdown=5,
-    )
+    # Containers can share a host name, but not a network address as well.
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    address = f"{socket.gethostname()} {addresses} {options.host}:{port}"
+    node = Node(store, bus, address, options.grace, options.bot_delay)
+    app = create_app(node, Limits(options.rate_limits), network_url(options.host, port))
     print(directions(options.host, port), flush=True)
-    uvicorn.Server(config).run([listener])
+    run_app(app, listener, proxies)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _bus(url: str | None) -> Bus:
+    if not url:
+        return LocalBus()
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=4096)
-    except (OSError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        if number == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is already in use. Choose another with --port."
-            ) from None
-        cause = os.strerror(number) if number > 0 else "no such address"
-        raise CommandError(f"Can't listen on {host}:{port}: {cause}.") from None
+        from undercut.bus.redis import RedisBus
+
+        return RedisBus(url)
+    except ImportError:
+        raise CommandError('Redis needs the cluster extra: pip install ".[cluster]"') from None
+    except ValueError:
+        raise CommandError("--redis must be a URL like redis://HOST:6379.") from None
+
+
+def _proxies(given: str | None) -> list[str]:
+    try:
+        return [
+            str(ip_network(text, strict=False)) for text in (given or "").replace(",", " ").split()
+        ]
+    except ValueError as error:
+        raise CommandError(f"--trusted-proxy: {error}.") from None

@@ -30,6 +30,6 @@ class Background:
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
-        # The heartbeat reports an outage once, and upkeep redoes what it interrupted.
+        # The heartbeat reports an outage once, and the node's rounds redo what it interrupted.
         if error and not isinstance(error, StoreError):
             log.error("task_failed", exc_info=error)

@@ -7,6 +7,7 @@ from random import Random
 
 from undercut.bots.levels import choose_move, needs_kernels, warm_up
 from undercut.live.background import Background
+from undercut.live.metrics import BOT_MOVES
 from undercut.live.room import Room
 from undercut.live.rooms import Rooms
 from undercut.live.workers import Workers
@@ -69,3 +70,4 @@ class BotSeats:
         if room.bot is asyncio.current_task() and room.bot_step == table.step:
             with suppress(RefusedError):
                 await self._rooms.apply(room, BotPlay(seat, table.step, move))
+                BOT_MOVES.labels(level).inc()

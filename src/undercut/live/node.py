@@ -4,9 +4,13 @@ import asyncio
 import time
 from contextlib import suppress
 
+import structlog
+
 from undercut.bus.interface import Bus
 from undercut.live.background import Background
 from undercut.live.bot_seats import BotSeats
+from undercut.live.expiry import SWEEP_EVERY, expire_abandoned
+from undercut.live.metrics import STORE_UP, TABLES
 from undercut.live.room import Room, Watcher
 from undercut.live.rooms import Rooms
 from undercut.live.roster import BEAT_EVERY, Roster
@@ -17,6 +21,10 @@ from undercut.table.commands import Arrive, Attend, Command, Tick
 from undercut.table.presence import next_deadline
 from undercut.table.state import Table
 
+_ROOMS_AT_ONCE = 250
+
+log = structlog.get_logger()
+
 
 class Node:
     def __init__(
@@ -26,7 +34,7 @@ class Node:
         self.grace = grace
         self.background = Background()
         self.roster = Roster(store.nodes, address)
-        self.rooms = Rooms(store.tables, bus, grace, self._on_change)
+        self.rooms = Rooms(store.tables, bus, grace, self._on_change, self.roster.note_outage)
         self.bots = BotSeats(self.rooms, self.background, bot_delay)
         self.study = Study(store)
         self._bus = bus
@@ -34,8 +42,12 @@ class Node:
     async def start(self) -> None:
         await self.roster.beat()
         await self._bus.start(self._on_published)
-        self.background.spawn(self._keep_up())
+        for chore in (self._keep_beating, self._make_rounds, self._sweep):
+            self.background.spawn(chore())
         self.bots.warm_up()
+        TABLES.set_function(lambda: len(self.rooms.watched))
+        STORE_UP.set_function(lambda: self.roster.healthy)
+        log.info("node_started", node=self.roster.node)
 
     async def close(self) -> None:
         await self.background.cancel()
@@ -45,6 +57,7 @@ class Node:
         self.study.close()
         await self._bus.close()
         await self.store.close()
+        log.info("node_stopped", node=self.roster.node)
 
     async def table(self, table_id: str) -> Table:
         return (await self.rooms.open(table_id)).table
@@ -72,7 +85,7 @@ class Node:
 
     async def leave(self, room: Room, watcher: Watcher) -> None:
         room.watchers.remove(watcher)
-        # If the store is down, the room stays watched and upkeep tries again.
+        # If the store is down, the room stays watched and the next round tries again.
         with suppress(StoreError):
             await self._attend(room)
 
@@ -104,27 +117,44 @@ class Node:
 
     def _on_alarm(self, room: Room, due: float) -> None:
         room.alarm = None
-        # A player whose node has gone quiet can't move. Upkeep sets the alarm again.
-        if self.roster.steady and self.roster.heard_from(room.nodes_named(), due):
-            self.background.spawn(self.rooms.apply(room, Tick(self.roster.steady_since)))
+        # A player whose node has gone quiet can't move. The next round sets the alarm again.
+        since = self.roster.steady_since(room.nodes_named(), until=due)
+        if since is not None:
+            self.background.spawn(self.rooms.apply(room, Tick(since)))
 
-    async def _keep_up(self) -> None:
+    async def _keep_beating(self) -> None:
         while True:
             await asyncio.sleep(BEAT_EVERY)
-            if await self.roster.beat():
-                with suppress(StoreError):
-                    await self._tend_rooms()
+            await self.roster.beat()
 
-    async def _tend_rooms(self) -> None:
+    async def _make_rounds(self) -> None:
+        """A few rooms at a time, so that no move waits long behind the whole list."""
+        while True:
+            rooms = list(self.rooms.watched.values())
+            # Alone, a node hears of every change, so a large one can take its time.
+            seconds = 1.0 if self.roster.has_company else max(1.0, len(rooms) / 500)
+            parts = range(0, len(rooms) or 1, _ROOMS_AT_ONCE)
+            for start in parts:
+                await asyncio.sleep(seconds / len(parts))
+                if self.roster.healthy:
+                    with suppress(StoreError):
+                        await self._tend(rooms[start : start + _ROOMS_AT_ONCE])
+
+    async def _sweep(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await expire_abandoned(self.store.tables, self.rooms, self.roster)
+            await asyncio.sleep(SWEEP_EVERY)
+
+    async def _tend(self, rooms: list[Room]) -> None:
         """Redoes whatever a lost message, a dead node or an outage left undone."""
-        rooms = list(self.rooms.watched.values())
         if self.roster.has_company:
             versions = await self.store.tables.versions([room.table.id for room in rooms])
             for table_id, version in versions.items():
                 self._on_published(table_id, version)
         dead = await self.roster.dead_among({n for room in rooms for n in room.nodes_named()})
         for room in rooms:
-            if room.lock.locked():
+            if room.lock.locked() or self.rooms.watched.get(room.table.id) is not room:
                 continue
             here = room.seats_here()
             if not here or here != self._listed(room) or (dead and dead & room.nodes_named()):

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from undercut.bus.interface import Bus
+from undercut.live.metrics import CONFLICTS
 from undercut.live.room import Room
 from undercut.store.errors import StoreError
 from undercut.store.saves import Listing, Save
@@ -29,13 +30,19 @@ def listing_of(table: Table) -> Listing:
 
 class Rooms:
     def __init__(
-        self, tables: Tables, bus: Bus, grace: float, on_change: Callable[[Room], None]
+        self,
+        tables: Tables,
+        bus: Bus,
+        grace: float,
+        on_change: Callable[[Room], None],
+        on_outage: Callable[[], None],
     ) -> None:
         self.watched: dict[str, Room] = {}
         self._tables = tables
         self._bus = bus
         self._grace = grace
         self._on_change = on_change
+        self._on_outage = on_outage
 
     async def open(self, table_id: str) -> Room:
         """The table as the store has it now."""
@@ -68,6 +75,7 @@ class Rooms:
                     if await self._attempt(room, command, when_durable):
                         return room.table
                 except StoreError:
+                    self._on_outage()
                     # If the commit went through after all, the retry finds its version taken.
                     if time.monotonic() > give_up:
                         raise
@@ -94,6 +102,7 @@ class Rooms:
                 (before.game.deal_number, encode(ended)) if ended else None,
             )
             if not await self._tables.save(save):
+                CONFLICTS.inc()
                 await self.refresh(room)
                 return False
         if when_durable:

@@ -32,8 +32,10 @@ class Study:
 
     async def game_at(self, table: Table) -> GameRecord:
         logged = await self._store.tables.finished_deals(table.id)
-        # A deal may have ended since the table was read.
-        ended = table.game.deal_number - (table.turn is not None)
+        # A deal may have ended since the table was read, and an expired table's never did.
+        deal = table.game.deal
+        is_cut_off = deal is not None and deal.result is None and table.resigned is None
+        ended = table.game.deal_number - is_cut_off
         first, second = table.seats
         return GameRecord(
             table.game.match.rules,

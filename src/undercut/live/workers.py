@@ -10,6 +10,11 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import ParamSpec, TypeVar
 
+import structlog
+
+from undercut.live.metrics import WORKER_DEATHS
+
+log = structlog.get_logger()
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -45,6 +50,8 @@ class Workers:
             return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
         except BrokenProcessPool:
             if self._pool is pool:
+                log.warning("worker_died")
+                WORKER_DEATHS.inc()
                 self._pool = None
             raise
 

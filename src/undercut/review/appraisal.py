@@ -7,7 +7,7 @@ from undercut.bots.kernels.beliefs import DANGER
 from undercut.bots.kernels.options import MOST_OPTIONS
 from undercut.bots.kernels.stakes import POINTS_A_UNIT
 from undercut.bots.network import score
-from undercut.bots.network_player import EXPERT, best_move, brain_at, knocks_for, survey
+from undercut.bots.network_player import best_move, brain_at, expert_weights, knocks_for, survey
 from undercut.rules.cards import Card, cards_in
 from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
@@ -22,8 +22,8 @@ class Appraisal(NamedTuple):
     danger: dict[Card, float]
 
 
-def appraise(view: SeatView, weights: Path = EXPERT) -> Appraisal:
-    brain = brain_at(weights)
+def appraise(view: SeatView, weights: Path | None = None) -> Appraisal:
+    brain = brain_at(weights or expert_weights(view))
     unit = POINTS_A_UNIT * view.rules.multiplier_for(view.first_upcard)
     found = survey(brain, view, knocks_for(brain))
     scores = score(brain.actor, found.rows)

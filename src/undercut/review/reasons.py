@@ -28,7 +28,8 @@ def reason_for(
     elif other.verb == "knock" and best.verb == "discard":
         sentences = _for_waiting(facts, best.card, other.card)
     else:
-        sentences = _between_cards(facts, best.card, other.card, danger)
+        telling = list(_between_cards(facts, best.card, other.card, danger))
+        sentences = iter(telling or [_for_want_of_better(facts, best.card, other.card)])
     return " ".join(sentence[0].upper() + sentence[1:] for sentence in islice(sentences, 2))
 
 
@@ -92,7 +93,7 @@ def _between_cards(
 ) -> Iterator[str]:
     """Reasons to throw `best` and keep `other`, the most telling first."""
     tense, hand = facts.tense, facts.view.hand
-    was, has, leaves = tense("is", "was"), tense("has", "had"), tense("leaves", "left")
+    was, leaves = tense("is", "was"), tense("leaves", "left")
     saved = facts.after[other] - facts.after[best]
     partners = facts.meld_with(other, hand ^ best.bit)
     if partners and saved > 0:
@@ -112,7 +113,7 @@ def _between_cards(
         verb = was if gone == 1 else tense("are", "were")
         yield f"{some} you {tense('need', 'needed')} for {best.label} {verb} gone."
     if len(outs) > len(best_outs) and not partners:
-        yield f"{listed(outs, 'or')} would {tense('meld', 'have melded')} {other.label}."
+        yield f"{other.label} could still meld with {listed(outs, 'or')}."
     if saved >= 2:
         yield f"Throwing {best.label} {leaves} {saved} less deadwood than {other.label}."
     if is_riskier and (thrown := facts.thrown_near(best)):
@@ -124,7 +125,12 @@ def _between_cards(
     if with_best > with_other:
         melding = f"{counted(with_best, 'unseen card')} to meld, against {number(with_other)}"
         yield f"Throwing {best.label} {leaves} you {melding}."
-    elif not hoped_for and not facts.meld_with(best, hand):
-        yield f"{best.label} {has} no partner among your loose cards."
-    else:
-        yield f"Throwing {best.label} {leaves} {facts.after[best]} deadwood."
+
+
+def _for_want_of_better(facts: Facts, best: Card, other: Card) -> str:
+    hand, tense = facts.view.hand, facts.tense
+    if not facts.needed_for(best, hand ^ other.bit) and not facts.meld_with(best, hand):
+        return f"{best.label} {tense('has', 'had')} no partner among your loose cards."
+    melding = counted(len(facts.helpers(hand ^ best.bit)), "unseen card")
+    left = f"{facts.after[best]} deadwood, and {melding} to meld"
+    return f"Throwing {best.label} {tense('leaves', 'left')} {left}."

@@ -1,6 +1,7 @@
 """Opens a database from its URL, with the settings that make a commit durable."""
 
 import sqlite3
+import time
 from pathlib import Path
 
 from alembic import command
@@ -8,6 +9,7 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, update
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from undercut.store.errors import StoreError, cause_of
@@ -25,7 +27,7 @@ def open_engine(url: str) -> Engine:
             with engine.begin() as connection:
                 lock_for_migration(connection)
                 _migrate(connection)
-                connection.execute(update(nodes).values(beat=nodes.c.beat))
+                connection.execute(update(nodes).where(nodes.c.id == "").values(beat=0))
         except BaseException:
             engine.dispose()
             raise
@@ -52,6 +54,8 @@ def lock_for_migration(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
+        for timeout in ("idle_in_transaction_session_timeout", "statement_timeout"):
+            connection.exec_driver_sql(f"SET LOCAL {timeout} = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
 
 
@@ -61,7 +65,15 @@ def _sqlite(url: URL) -> Engine:
 
     @event.listens_for(engine, "connect")
     def make_durable(connection: sqlite3.Connection, _: object) -> None:
-        connection.execute("PRAGMA journal_mode=WAL")
+        # Processes that start together can collide here, and SQLite doesn't wait by itself.
+        for _attempt in range(50):
+            try:
+                connection.execute("PRAGMA journal_mode=WAL")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                time.sleep(0.1)
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA fullfsync=ON")
 
@@ -69,10 +81,22 @@ def _sqlite(url: URL) -> Engine:
 
 
 def _postgresql(url: URL) -> Engine:
+    impatient = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
     try:
-        return create_engine(url, connect_args={"connect_timeout": 3}, hide_parameters=True)
+        engine = create_engine(url, connect_args=impatient, hide_parameters=True)
     except ImportError:
         raise StoreError('PostgreSQL needs the cluster extra: pip install ".[cluster]"') from None
+
+    @event.listens_for(engine, "connect")
+    def make_durable(connection: DBAPIConnection, _: object) -> None:
+        # The timeouts free the locks of a node that has frozen in mid-transaction.
+        connection.cursor().execute(
+            "SET synchronous_commit = on; SET idle_in_transaction_session_timeout = '5s';"
+            " SET statement_timeout = '30s'"
+        )
+        connection.commit()
+
+    return engine
 
 
 def _migrate(connection: Connection) -> None:

@@ -61,4 +61,5 @@ nodes = Table(
     Column("id", Text, primary_key=True),
     Column("address", Text, nullable=False),
     Column("beat", Double, nullable=False),
+    Column("steady_since", Double, nullable=False),
 )

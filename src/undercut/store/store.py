@@ -17,4 +17,5 @@ class Store:
         self.nodes = Nodes(self._database)
 
     async def close(self) -> None:
-        await self._database.close()
+        await self.tables.finish()
+        self._database.close()

@@ -3,15 +3,19 @@
 from collections.abc import Awaitable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
+from undercut.store.batcher import Batcher
 from undercut.store.database import Database
-from undercut.store.saves import Listing, Save
+from undercut.store.saves import Listing, Save, write_saves
 from undercut.store.schema import deals, tables
 
 OPEN = ("waiting", "playing")
 _IDS_A_QUERY = 1000
+_LOAD = select(tables.c.id, tables.c.version, tables.c.state).where(
+    tables.c.id.in_(bindparam("ids", expanding=True))
+)
 
 
 class Row(NamedTuple):
@@ -22,6 +26,8 @@ class Row(NamedTuple):
 class Tables:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._saves = Batcher(self._save_all)
+        self._loads = Batcher(self._load_all)
 
     async def create(self, table_id: str, state: str, listing: Listing, now: float) -> None:
         """Does nothing if the table exists."""
@@ -37,12 +43,23 @@ class Tables:
 
     def save(self, save: Save) -> Awaitable[bool]:
         """True once durable; False if the table has changed since `save.expected`."""
-        return self._database.save(save)
+        return self._saves.ask(save)
 
-    async def load(self, table_id: str) -> Row | None:
-        query = select(tables.c.version, tables.c.state).where(tables.c.id == table_id)
-        row = await self._database.read(lambda connection: connection.execute(query).first())
-        return Row(*row) if row else None
+    def load(self, table_id: str) -> Awaitable[Row | None]:
+        return self._loads.ask(table_id)
+
+    async def finish(self) -> None:
+        await self._saves.finish()
+        await self._loads.finish()
+
+    async def _save_all(self, saves: list[Save]) -> list[bool]:
+        """Group commit: all that queued while one transaction synced share the next."""
+        return await self._database.write(lambda connection: write_saves(connection, saves))
+
+    async def _load_all(self, ids: list[str]) -> list[Row | None]:
+        rows = await self._database.read(lambda db: db.execute(_LOAD, {"ids": ids}).all())
+        found = {table_id: Row(version, state) for table_id, version, state in rows}
+        return [found.get(table_id) for table_id in ids]
 
     async def versions(self, ids: Sequence[str]) -> dict[str, int]:
         def job(connection: Connection) -> dict[str, int]:
@@ -63,14 +80,26 @@ class Tables:
         self, player: str, statuses: Sequence[str], limit: int | None = None
     ) -> Sequence[str]:
         """Their tables' states, the last played first."""
-        seated = [
-            (column == player) & tables.c.status.in_(statuses)
-            for column in (tables.c.player0, tables.c.player1)
-        ]
         query = (
             select(tables.c.state)
-            .where(or_(*seated))
+            .where(_seating(player, statuses))
             .order_by(tables.c.touched.desc())
             .limit(limit)
         )
         return await self._database.read(lambda connection: connection.scalars(query).all())
+
+    async def count_open(self, player: str) -> int:
+        query = select(func.count()).where(_seating(player, OPEN))
+        return await self._database.read(lambda connection: connection.scalar(query)) or 0
+
+    async def untouched_since(self, status: str, time: float) -> list[tuple[str, int]]:
+        """Ids and versions."""
+        is_stale = (tables.c.status == status) & (tables.c.touched < time)
+        query = select(tables.c.id, tables.c.version).where(is_stale)
+        rows = await self._database.read(lambda connection: connection.execute(query).all())
+        return [(row.id, row.version) for row in rows]
+
+
+def _seating(player: str, statuses: Sequence[str]) -> ColumnElement[bool]:
+    seats = (tables.c.player0, tables.c.player1)
+    return or_(*[(seat == player) & tables.c.status.in_(statuses) for seat in seats])

@@ -77,6 +77,10 @@ class Forget(NamedTuple):
     player: str
 
 
+class Expire(NamedTuple):
+    dead_nodes: frozenset[str]
+
+
 class OfferRematch(NamedTuple):
     table_id: str
 
@@ -94,6 +98,7 @@ Command: TypeAlias = (
     | OfferRematch
     | TakeHint
     | Forget
+    | Expire
 )
 
 RefusalCode = Literal[

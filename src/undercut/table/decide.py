@@ -16,6 +16,7 @@ from undercut.table.commands import (
     CallStandIn,
     Command,
     Context,
+    Expire,
     Forget,
     Join,
     OfferRematch,
@@ -87,6 +88,10 @@ def _apply(table: Table, command: Command, context: Context) -> Table:
             return table.with_seat(seat, hinted_step=table.step)
         case Forget(player):
             return _forget(table, player)
+        case Expire(dead_nodes):
+            if table.phase == "over" or any(set(seat.nodes) - dead_nodes for seat in table.seats):
+                raise RefusedError("illegal", "This table hasn't been abandoned.")
+            return replace(table, expired=True)
         case _:
             assert_never(command)
 

@@ -8,10 +8,10 @@ from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from undercut.bots.levels import DEFAULT_LEVEL, LEVELS
-from undercut.live.lobby import Setup, open_table
+from undercut.live.lobby import Setup
 from undercut.rules.errors import MalformedError
 from undercut.rules.settings import PRESETS, STANDARD, Length, make_rules
-from undercut.table.commands import Join
+from undercut.web import admission, limits
 from undercut.web.errors import Problem
 from undercut.web.identity import (
     MAX_NAME_LENGTH,
@@ -22,7 +22,9 @@ from undercut.web.identity import (
     seat_at,
 )
 
-router = APIRouter(prefix="/api/v1", responses={"4XX": {"model": Problem}})
+_PROBLEM = {"content": {"application/json": {"schema": Problem.model_json_schema()}}}
+router = APIRouter(prefix="/api/v1", responses={"4XX": _PROBLEM, 503: _PROBLEM})
+# Only for the spec: `identity` reads the token.
 _WITH_TOKEN = [Depends(HTTPBearer(auto_error=False))]
 
 
@@ -70,7 +72,7 @@ class Seated(BaseModel):
 async def create_player(
     body: PlayerRequest, node: ThisNode, request: Request, response: Response
 ) -> NewPlayer:
-    player, token = await node.store.players.create(clean_name(body.name))
+    player, token = await admission.new_player(request, node, clean_name(body.name))
     remember(request, response, token)
     return NewPlayer(id=player.id, name=player.name, token=token)
 
@@ -79,17 +81,21 @@ async def create_player(
 async def create_table(
     body: TableRequest, node: ThisNode, player: KnownPlayer, request: Request
 ) -> NewTable:
-    table = await open_table(node, player, body.bot_level(), body.setup())
+    table = await admission.open_table(request, node, player, body.bot_level(), body.setup())
     return NewTable(id=table.id, url=f"{request.base_url}t/{table.id}")
 
 
 @router.post("/tables/{id}/join", dependencies=_WITH_TOKEN)
-async def join_table(id: str, node: ThisNode, player: KnownPlayer) -> Seated:
-    table = await node.apply(id, Join(player.id, player.name))
+async def join_table(id: str, node: ThisNode, player: KnownPlayer, request: Request) -> Seated:
+    table = await admission.join_table(request, node, player, id)
     return Seated(seat=seat_at(table, player))
 
 
-@router.get("/tables/{id}/record", response_class=PlainTextResponse)
+@router.get(
+    "/tables/{id}/record",
+    response_class=PlainTextResponse,
+    dependencies=[limits.by_address(limits.RECORDS)],
+)
 async def table_record(id: str, node: ThisNode) -> Response:
     """The finished deals. Never the deal in play."""
     text = await node.study.text_of(await node.study.game_at(await node.table(id)))

@@ -13,6 +13,7 @@ from undercut.live.node import Node
 from undercut.web import api, calculator, games, history, operations, pages, socket, table_actions
 from undercut.web.errors import explain_errors
 from undercut.web.guard import Guard
+from undercut.web.limits import Limits
 
 
 class _Assets(StaticFiles):
@@ -23,7 +24,7 @@ class _Assets(StaticFiles):
         return response
 
 
-def create_app(node: Node, network_url: str | None = None) -> FastAPI:
+def create_app(node: Node, limits: Limits, network_url: str | None) -> FastAPI:
     """`network_url` is where other devices can reach a site that its owner sees as localhost."""
 
     @asynccontextmanager
@@ -35,8 +36,16 @@ def create_app(node: Node, network_url: str | None = None) -> FastAPI:
     # Some Windows registries call JavaScript text/plain, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("application/manifest+json", ".webmanifest")
-    app = FastAPI(title="Undercut", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Undercut",
+        version="1",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
     app.state.node = node
+    app.state.limits = limits
     app.state.network_url = network_url
     for module in (socket, api, pages, table_actions, calculator, games, history, operations):
         app.include_router(module.router)

@@ -11,6 +11,7 @@ from undercut.rules.errors import GinError
 from undercut.rules.melds import deadwood_after_discards
 from undercut.rules.typed import read_cards
 from undercut.table.views import outcome_of, spread_of
+from undercut.web import limits
 from undercut.web.rendering import render, render_json
 
 router = APIRouter(include_in_schema=False)
@@ -21,7 +22,7 @@ async def calculator_page() -> Response:
     return render("calculator.html")
 
 
-@router.post("/page/calculate")
+@router.post("/page/calculate", dependencies=[limits.by_address(limits.CALCULATIONS)])
 async def calculate(hand: Annotated[str, Body()], rival: Annotated[str, Body()]) -> Response:
     answer: dict[str, object] = {"spreads": [spread_of(arrange(typed)) for typed in (hand, rival)]}
     hands = (card_set(read_cards(hand)), card_set(read_cards(rival)))

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
+from undercut.live.metrics import REFUSALS
 from undercut.rules.errors import GinError
 from undercut.store.errors import StoreError
 from undercut.table.commands import RefusedError
@@ -45,6 +46,7 @@ class Problem(BaseModel):
 
 def refusal(connection: HTTPConnection, code: str, message: str) -> Response:
     status = _STATUS_OF[code]
+    REFUSALS.labels(code).inc()
     if connection.scope["path"].startswith(("/api/", "/page/", "/healthz")):
         return JSONResponse({"code": code, "message": message}, status)
     title = _TITLE_OF.get(code, "That didn't work")

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 from undercut.live.node import Node
 from undercut.records.lines import MAX_RECORD_BYTES
 from undercut.rules.record import GameRecord
+from undercut.web import limits
 from undercut.web.identity import ThisNode, Visitor
 from undercut.web.rendering import render, render_json
 from undercut.web.sharing import shareable_url
@@ -30,22 +31,22 @@ async def open_page() -> Response:
     return render("replay.html", table=None, seat=0, max_bytes=MAX_RECORD_BYTES)
 
 
-@router.get("/page/tables/{id}/replay")
+@router.get("/page/tables/{id}/replay", dependencies=[limits.by_address(limits.RECORDS)])
 async def table_replay(id: str, node: ThisNode) -> Response:
     return render_json(await node.study.replay(await node.study.game_at(await node.table(id))))
 
 
-@router.get("/page/tables/{id}/review")
+@router.get("/page/tables/{id}/review", dependencies=[limits.by_address(limits.REVIEWS)])
 async def table_review(id: str, node: ThisNode) -> Response:
     return _streamed_review(node, await node.study.game_at(await node.table(id)), id)
 
 
-@router.post("/page/records/replay")
+@router.post("/page/records/replay", dependencies=[limits.by_address(limits.RECORDS)])
 async def record_replay(request: Request, node: ThisNode) -> Response:
     return render_json(await node.study.replay(await node.study.read(await request.body())))
 
 
-@router.post("/page/records/review")
+@router.post("/page/records/review", dependencies=[limits.by_address(limits.REVIEWS)])
 async def record_review(request: Request, node: ThisNode) -> Response:
     return _streamed_review(node, await node.study.read(await request.body()), None)
 

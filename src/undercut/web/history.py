@@ -6,6 +6,7 @@ from fastapi.responses import RedirectResponse
 from undercut.live import history
 from undercut.store.players import TRANSFER_SECONDS
 from undercut.table.commands import RefusedError
+from undercut.web import limits
 from undercut.web.identity import COOKIE, KnownPlayer, ThisNode, Visitor, remember
 from undercut.web.rendering import render, render_json
 from undercut.web.sharing import qr_code, shareable_url
@@ -19,12 +20,12 @@ async def my_games(node: ThisNode, player: Visitor) -> Response:
     return render("games.html", player=player, history=past, most=history.RECENT_GAMES)
 
 
-@router.get("/page/me/points")
+@router.get("/page/me/points", dependencies=[limits.by_address(limits.REVIEWS)])
 async def my_points(node: ThisNode, player: KnownPlayer) -> Response:
     return render_json(await history.points_given_up(node, player))
 
 
-@router.get("/games/export")
+@router.get("/games/export", dependencies=[limits.by_player(limits.EXPORTS)])
 async def export(node: ThisNode, player: KnownPlayer) -> Response:
     response = render_json(await history.export(node, player))
     response.headers["Content-Disposition"] = 'attachment; filename="undercut-games.json"'
@@ -39,7 +40,7 @@ async def delete(node: ThisNode, player: KnownPlayer) -> Response:
     return response
 
 
-@router.post("/games/link")
+@router.post("/games/link", dependencies=[limits.by_player(limits.ACTIONS)])
 async def offer_link(request: Request, node: ThisNode, player: KnownPlayer) -> Response:
     url = shareable_url(request, f"/link/{await node.store.players.transfer_code(player)}")
     return render("link_offer.html", url=url, qr=qr_code(url), minutes=TRANSFER_SECONDS // 60)
@@ -51,7 +52,7 @@ async def link_page(code: str, player: Visitor) -> Response:
     return render("link_accept.html", player=player)
 
 
-@router.post("/link/{code}")
+@router.post("/link/{code}", dependencies=[limits.by_address(limits.PLAYERS)])
 async def accept_link(code: str, request: Request, node: ThisNode) -> Response:
     token = await node.store.players.redeem(code)
     if token is None:

@@ -53,7 +53,8 @@ def seat_at(table: Table, player: Player) -> int:
 
 
 def remember(connection: HTTPConnection, response: Response, token: str) -> None:
-    secure = connection.url.scheme == "https"
+    # The origin shows TLS even behind a proxy that we haven't been told to trust.
+    secure = "https" in (connection.url.scheme, connection.headers.get("origin", "")[:5])
     response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, secure=secure)
 
 

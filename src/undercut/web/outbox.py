@@ -6,6 +6,7 @@ from collections import deque
 import msgspec
 from starlette.types import Send
 
+from undercut.live.metrics import STALLED
 from undercut.table.frames import ServerFrame
 
 MAX_BACKLOG = 64
@@ -31,7 +32,12 @@ class Outbox:
                 self._sender = asyncio.create_task(self._drain())
         elif self._owner and not self.stalled:
             self.stalled = True
+            STALLED.inc()
             self._owner.cancel()
+
+    @property
+    def is_filling(self) -> bool:
+        return len(self._frames) > MAX_BACKLOG // 8
 
     def close(self) -> None:
         self._owner = None

@@ -5,13 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from undercut.live.lobby import open_table, unfinished_tables
+from undercut.live.lobby import unfinished_tables
 from undercut.live.node import Node
 from undercut.rules.shuffle import commitment_to
 from undercut.store.players import Player
-from undercut.table.commands import Join, RefusedError
+from undercut.table.commands import RefusedError
 from undercut.table.phrases import PHRASES
 from undercut.table.presence import CALL_AFTER
+from undercut.web import admission, limits
 from undercut.web.identity import COOKIE, ThisNode, Visitor, clean_name, remember
 from undercut.web.rendering import render
 from undercut.web.setup_form import SetupForm
@@ -39,7 +40,7 @@ async def play(
     wanted = form.table_request()
     level, setup = wanted.bot_level(), wanted.setup()
     player, token = await _named(request, node, player, form.name)
-    table = await open_table(node, player, level, setup)
+    table = await admission.open_table(request, node, player, level, setup)
     return _to_table(request, table.id, token)
 
 
@@ -72,7 +73,7 @@ async def sit_down(
     id: str, request: Request, node: ThisNode, player: Visitor, name: Annotated[str, Form()] = ""
 ) -> Response:
     player, token = await _named(request, node, player, name)
-    await node.apply(id, Join(player.id, player.name))
+    await admission.join_table(request, node, player, id)
     return _to_table(request, id, token)
 
 
@@ -81,8 +82,9 @@ async def _named(
 ) -> tuple[Player, str]:
     name = clean_name(typed)
     if player is None:
-        return await node.store.players.create(name)
+        return await admission.new_player(request, node, name)
     if name != player.name:
+        limits.limits_of(request).spend(limits.ACTIONS, player.id)
         player = await node.store.players.rename(player, name)
     return player, request.cookies.get(COOKIE, "")
 

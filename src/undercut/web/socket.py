@@ -8,17 +8,20 @@ from contextlib import suppress
 import msgspec
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from undercut.live import metrics
 from undercut.live.node import Node
 from undercut.live.room import Room
 from undercut.rules.errors import MalformedError
 from undercut.rules.moves import move_named
 from undercut.store.errors import StoreError
+from undercut.store.players import Player
 from undercut.table.commands import Play, RefusedError
 from undercut.table.frames import ENTROPY_PATTERN, MAX_ID_LENGTH, Ack, MoveFrame, Pong, Refusal
 from undercut.table.state import Table
 from undercut.table.views import view_frame
 from undercut.web.errors import explain
 from undercut.web.identity import known_player, node_of, seat_at
+from undercut.web.limits import CONNECTIONS, FRAMES, SOCKETS, Limits, limits_of
 from undercut.web.outbox import Outbox
 
 MAX_FRAME_LENGTH = 1024
@@ -36,12 +39,16 @@ class _Identified(msgspec.Struct):
 
 
 class SeatSocket:
-    __slots__ = ("_arrived", "_node", "_room", "outbox", "seat")
+    __slots__ = ("_arrived", "_limits", "_node", "_player", "_room", "outbox", "seat")
 
-    def __init__(self, node: Node, room: Room, seat: int, outbox: Outbox) -> None:
-        self.seat = seat
+    def __init__(
+        self, node: Node, room: Room, player: Player, outbox: Outbox, limits: Limits
+    ) -> None:
+        self.seat = seat_at(room.table, player)
         self.outbox = outbox
         self._node = node
+        self._player = player.id
+        self._limits = limits
         self._arrived = False
         self._room = node.admit(room, self)
 
@@ -60,38 +67,56 @@ class SeatSocket:
         await self._node.leave(self._room, self)
 
     async def answer(self, text: str | None) -> None:
-        if text == _PING:
-            return self.outbox.put(Pong())
         try:
-            frame = _read(text)
-            play = Play(self.seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
-            await self._node.rooms.apply(self._room, play, lambda: self.outbox.put(Ack(play.id)))
+            self._limits.spend(FRAMES, self._player)
+            if text == _PING:
+                self.outbox.put(Pong())
+            else:
+                await self._play(_read(text))
         except MalformedError as error:
-            self.outbox.put(Refusal(_id_in(text or ""), "malformed", str(error)))
-            # Let the answer go out before reading more.
-            await asyncio.sleep(0)
+            self._refuse(text, "malformed", str(error))
         except RefusedError as error:
-            self.outbox.put(Refusal(frame.id, error.code, error.message))
-        return None
+            self._refuse(text, error.code, error.message)
+
+    async def _play(self, frame: MoveFrame) -> None:
+        started = time.monotonic()
+        play = Play(self.seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
+        await self._node.rooms.apply(self._room, play, lambda: self.outbox.put(Ack(frame.id)))
+        metrics.MOVE_SECONDS.observe(time.monotonic() - started)
+
+    def _refuse(self, text: str | None, code: str, message: str) -> None:
+        metrics.REFUSALS.labels(code).inc()
+        self.outbox.put(Refusal(_id_in(text or ""), code, message))
 
 
 @router.websocket("/api/v1/tables/{id}/socket")
 async def seat_socket(websocket: WebSocket, id: str) -> None:
-    node, query = await node_of(websocket), websocket.query_params
+    node, limits, query = await node_of(websocket), limits_of(websocket), websocket.query_params
     try:
         player = await known_player(websocket)
+        limits.spend(CONNECTIONS, player.id)
         room = await node.rooms.open(id)
-        seat = seat_at(room.table, player)
+        seat_at(room.table, player)
         if not re.match(ENTROPY_PATTERN, query.get("entropy", "")):
             raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
+        with limits.holding(SOCKETS, player.id), metrics.SOCKETS.track_inprogress():
+            await websocket.accept()
+            await _serve(websocket, SeatSocket(node, room, player, Outbox(websocket.send), limits))
     except (RefusedError, StoreError) as error:
-        return await websocket.send_denial_response(explain(websocket, error))
-    await websocket.accept()
-    socket = SeatSocket(node, room, seat, Outbox(websocket.send))
+        await websocket.send_denial_response(explain(websocket, error))
+    except WebSocketDisconnect:
+        pass  # The client gave up during the handshake.
+
+
+async def _serve(websocket: WebSocket, socket: SeatSocket) -> None:
+    query = websocket.query_params
     try:
         await socket.arrive(query.get("commitment", ""), query.get("entropy", ""))
         while (message := await websocket.receive())["type"] == "websocket.receive":
             await socket.answer(message.get("text"))
+            if socket.outbox.is_filling:
+                # Frames that arrived together would otherwise be read without a pause to answer.
+                await asyncio.sleep(0)
     except StoreError:
         # We can't say whether the move was saved. Sending it again with the same id settles that.
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -101,7 +126,6 @@ async def seat_socket(websocket: WebSocket, id: str) -> None:
             raise
     finally:
         await socket.leave()
-    return None
 
 
 def _read(text: str | None) -> MoveFrame:

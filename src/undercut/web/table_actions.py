@@ -2,13 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends
+from fastapi import APIRouter, Body, Depends, Request
 
 from undercut.live.lobby import open_rematch
 from undercut.table.commands import CallStandIn, Say, TakeHint, TakeSeatBack
+from undercut.web import admission, limits
 from undercut.web.identity import KnownPlayer, ThisNode, seat_at
 
-router = APIRouter(prefix="/page/tables/{id}", include_in_schema=False)
+router = APIRouter(
+    prefix="/page/tables/{id}",
+    include_in_schema=False,
+    dependencies=[limits.by_player(limits.ACTIONS)],
+)
 
 
 async def _own_seat(id: str, node: ThisNode, player: KnownPlayer) -> int:
@@ -31,7 +36,8 @@ async def bot_state(id: str, node: ThisNode) -> dict[str, bool]:
 
 
 @router.post("/rematch", dependencies=[Depends(_own_seat)])
-async def rematch(id: str, node: ThisNode) -> dict[str, str]:
+async def rematch(id: str, request: Request, node: ThisNode, player: KnownPlayer) -> dict[str, str]:
+    await admission.allow_new_table(request, node, player)
     return {"id": await open_rematch(node, id)}
 
 

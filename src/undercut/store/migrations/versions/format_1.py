@@ -52,4 +52,5 @@ def upgrade() -> None:
         Column("id", Text, primary_key=True),
         Column("address", Text, nullable=False),
         Column("beat", Double, nullable=False),
+        Column("steady_since", Double, nullable=False),
     )

@@ -11,8 +11,8 @@ import { randomHex } from "../hex.js";
  * @property {() => string} query What to add to the socket's address.
  */
 
-const PING_EVERY = 4000;
-const SILENCE = 10000;
+const PING_AFTER = 4000;
+const ANSWER_WITHIN = 5000;
 
 export class Connection {
   /** @type {WebSocket | undefined} */
@@ -34,7 +34,7 @@ export class Connection {
   constructor(table, listener) {
     this.#table = table;
     this.#listener = listener;
-    setInterval(() => this.#checkLine(), PING_EVERY);
+    setInterval(() => this.#checkLine(), 1000);
     addEventListener("offline", () => this.#lost());
     addEventListener("online", () => this.wake());
     addEventListener("pagehide", () => this.rest());
@@ -100,8 +100,8 @@ export class Connection {
   #checkLine() {
     if (!this.#socket) return;
     if (this.#heardAt < this.#askedAt) {
-      if (Date.now() - this.#askedAt > SILENCE - PING_EVERY) this.#lost();
-    } else if (this.#socket.readyState === WebSocket.OPEN) {
+      if (Date.now() - this.#askedAt > ANSWER_WITHIN) this.#lost();
+    } else if (Date.now() - this.#heardAt > PING_AFTER) {
       this.#askedAt = Date.now();
       this.#socket.send('{"type":"ping"}');
     }

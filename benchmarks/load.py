@@ -1,0 +1,157 @@
+"""Bounded load from one process, on loopback: tables of players who move at a set pace."""
+
+import asyncio
+import random
+import time
+from collections.abc import Coroutine
+from typing import Any
+
+import httpx
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+
+
+class Frame(msgspec.Struct):
+    type: str
+    step: int = 0
+    phase: str = ""
+    legal: list[str] = []
+    deadwood_after: dict[str, int] = {}
+
+
+_decode = msgspec.json.Decoder(Frame).decode
+
+
+class Load:
+    """`think` is the mean pause before a move. Latency runs from sending it to its answer."""
+
+    def __init__(self, ports: list[int], think: float) -> None:
+        self.ports, self.think = ports, think
+        self.latencies: list[float] = []
+        self.bot_latencies: list[float] = []
+        self.seated = self.games = 0
+        self.started = asyncio.Event()
+        self._setting_up = asyncio.Semaphore(20)
+        self._http = httpx.AsyncClient(verify=False, timeout=60)
+
+    async def pause(self) -> None:
+        await self.started.wait()
+        if self.think:
+            await asyncio.sleep(random.uniform(0, 2 * self.think))
+
+    async def open(self, port: int, path: str, token: str = "none") -> ClientConnection:
+        headers = {"Authorization": f"Bearer {token}"}
+        url = f"ws://127.0.0.1:{port}{path}"
+        options: dict[str, Any] = {"compression": None, "ping_interval": None, "proxy": None}
+        return await connect(url, additional_headers=headers, open_timeout=60, **options)
+
+    async def gin_table(self, level: str | None) -> None:
+        """Real matches, one after another. With two nodes, the friends are on different ones."""
+        async with self._setting_up:
+            tokens = [(await self._post("players", {}))["token"] for _ in range(1 if level else 2)]
+        is_first = True
+        while True:
+            wanted = {"opponent": "bot", "level": level} if level else {"opponent": "friend"}
+            async with self._setting_up:
+                table = (await self._post("tables", wanted, tokens[0]))["id"]
+                if not level:
+                    await self._post(f"tables/{table}/join", {}, tokens[1])
+                path, ports = (
+                    f"/api/v1/tables/{table}/socket",
+                    random.sample(self.ports, len(self.ports)),
+                )
+                sockets = [
+                    await self.open(ports[-n], path, token) for n, token in enumerate(tokens)
+                ]
+            self.seated += is_first
+            is_first = False
+            await asyncio.gather(*(self._gin_seat(socket, bool(level)) for socket in sockets))
+            self.games += 1
+
+    async def relay_table(self, name: int) -> None:
+        async with self._setting_up:
+            sockets = [await self.open(self.ports[0], f"/{name}") for _ in range(2)]
+        self.seated += 1
+        for step in range(10**6):
+            await self.pause()
+            mover, sent = sockets[step % 2], time.monotonic()
+            await mover.send(f'{{"id":"{step}","step":{step},"move":"draw"}}')
+            await mover.recv()
+            self.latencies.append(time.monotonic() - sent)
+            for socket in sockets:
+                await socket.recv()
+
+    async def boardgame_table(self, name: int) -> None:
+        """Socket.IO frames, as boardgame.io's own client sends them. Matches are 250 moves."""
+
+        async def expect(socket: ClientConnection, start: str) -> None:
+            while not (text := str(await socket.recv())).startswith(start):
+                if text == "2":
+                    await socket.send("3")
+
+        for match in range(10**6):
+            sockets = []
+            for seat in range(2):
+                socket = await self.open(self.ports[0], "/socket.io/?EIO=4&transport=websocket")
+                await expect(socket, "0")
+                await socket.send("40/count,")
+                await expect(socket, "40")
+                await socket.send(f'42/count,["sync","{name}-{match}","{seat}",null,2]')
+                await expect(socket, '42/count,["sync"')
+                sockets.append(socket)
+            self.seated += match == 0
+            for step in range(250):
+                await self.pause()
+                seat, sent = step % 2, time.monotonic()
+                action = f'{{"type":"MAKE_MOVE","payload":{{"type":"add","playerID":"{seat}"}}}}'
+                await sockets[seat].send(
+                    f'42/count,["update",{action},{step},"{name}-{match}","{seat}"]'
+                )
+                await expect(sockets[seat], '42/count,["update"')
+                self.latencies.append(time.monotonic() - sent)
+                await expect(sockets[1 - seat], '42/count,["update"')
+            await asyncio.gather(*(socket.close() for socket in sockets))
+
+    def table_for(self, kind: str, name: int) -> Coroutine[None, None, None]:
+        """`kind` is relay, boardgame.io, friends or a bot's level."""
+        if kind == "relay":
+            return self.relay_table(name)
+        if kind == "boardgame.io":
+            return self.boardgame_table(name)
+        return self.gin_table(None if kind == "friends" else kind)
+
+    async def _gin_seat(self, socket: ClientConnection, against_bot: bool) -> None:
+        answered, sent, bot_began = -1, 0.0, 0.0
+        async for text in socket:
+            frame = _decode(text)
+            if frame.type == "ack":
+                self.latencies.append(time.monotonic() - sent)
+            elif frame.type == "error":
+                raise RuntimeError(text)
+            elif frame.phase == "over":
+                break
+            elif frame.step != answered:
+                if against_bot and bot_began:
+                    self.bot_latencies.append(time.monotonic() - bot_began)
+                bot_began = 0.0 if frame.legal else time.monotonic()
+                if frame.legal:
+                    await self.pause()
+                    answered, sent = frame.step, time.monotonic()
+                    await socket.send(
+                        f'{{"id":"{answered}","step":{answered},"move":"{_choose(frame)}"}}'
+                    )
+        await socket.close()
+
+    async def _post(self, path: str, body: object, token: str = "none") -> Any:
+        url = f"http://127.0.0.1:{random.choice(self.ports)}/api/v1/{path}"
+        response = await self._http.post(
+            url, json=body, headers={"Authorization": f"Bearer {token}"}
+        )
+        return response.raise_for_status().json()
+
+
+def _choose(view: Frame) -> str:
+    if view.phase != "discard":
+        return view.legal[0]
+    card = min(view.deadwood_after, key=view.deadwood_after.__getitem__)
+    return f"knock {card}" if f"knock {card}" in view.legal else f"discard {card}"

@@ -1,0 +1,132 @@
+"""The server's speed: `python -m benchmarks.server --help`. docs/performance.md has the method."""
+
+import os
+import resource
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from importlib import import_module
+from pathlib import Path
+from statistics import median
+
+import psutil
+import typer
+
+from benchmarks.measure import Target, measure
+
+# The tests' own rig, which has no type annotations.
+rig, services = import_module("tests.server"), import_module("tests.services")
+PEERS = Path(__file__).with_name("peers")
+BOARDGAME = "boardgame.io@0.50.2"
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@contextmanager
+def undercut(*flags: str, nodes: int = 1, finished_games: int = 0) -> Iterator[Target]:
+    with ExitStack() as stack:
+        folder, database, pids = Path(stack.enter_context(tempfile.TemporaryDirectory())), None, []
+        if nodes > 1:
+            postgres, redis = map(stack.enter_context, (services.Postgres(), services.Redis()))
+            database, flags = postgres.new_database(), (*flags, "--redis", redis.url)
+        servers = [
+            stack.enter_context(rig.Server(folder / str(n), *flags, database=database))
+            for n in range(nodes)
+        ]
+        pids = [server.process.pid for server in servers]
+        if finished_games:
+            _fill(servers[0], finished_games)
+        for pid in pids:
+            rig.wait_until(lambda pid=pid: _is_idle(pid), 120)
+        yield Target([server.port for server in servers], pids)
+
+
+def _is_idle(pid: int) -> bool:
+    """Whether its kernels have finished loading."""
+    return all(child.cpu_percent(0.3) < 5 for child in psutil.Process(pid).children())
+
+
+def _fill(server: object, games: int) -> None:
+    """Copies of one real match, under random ids."""
+    client = import_module("tests.client")
+    player = client.Player(server)
+    player.sit(player.create("bot")).play_until(client.is_over)
+    client.OPEN_SOCKETS.close()
+    time.sleep(0.5)
+    with closing(sqlite3.connect(vars(server)["folder"] / "site.db", timeout=60)) as database:
+        database.executescript(f"""
+            CREATE TEMP TABLE ids AS
+                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {games})
+                SELECT lower(hex(randomblob(8))) AS new FROM n;
+            INSERT INTO deals SELECT new, number, record FROM ids, deals;
+            INSERT INTO tables
+                SELECT new, version, status, new, NULL, touched, state FROM ids, tables;
+            PRAGMA wal_checkpoint(TRUNCATE);
+        """)
+    os.sync()
+
+
+@contextmanager
+def peer(name: str) -> Iterator[Target]:
+    port, installed = services.free_port(), Path("build/peers").absolute()
+    command = [sys.executable, "-m", "benchmarks.peers.relay", str(port)]
+    if name == "boardgame.io":
+        if not (installed / "node_modules/boardgame.io").exists():
+            subprocess.run(
+                ["npm", "install", "--silent", "--prefix", installed, BOARDGAME], check=True
+            )
+        command = ["node", str(PEERS / "boardgame.cjs"), str(port)]
+    environment = os.environ | {
+        "NODE_PATH": str(installed / "node_modules"),
+        "NODE_ENV": "production",
+    }
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
+        try:
+            rig.wait_until(lambda: services.is_listening(port))
+            yield Target([port], [process.pid])
+        finally:
+            process.kill()
+
+
+@app.command()
+def cost(seconds: float = 8, rounds: int = 3) -> None:
+    """CPU a move with 200 busy tables, beside boardgame.io and a bare relay."""
+    costs: dict[str, list[float]] = {"friends": [], "boardgame.io": [], "relay": []}
+    for _ in range(rounds):
+        for kind, found in costs.items():
+            with undercut() if kind == "friends" else peer(kind) as target:
+                (reading,) = measure(target, kind, 200, 0, seconds)
+            found.append(reading.cpu_us)
+            print(f"{kind:14}{reading}", flush=True)
+    ours = median(costs.pop("friends"))
+    for kind, found in costs.items():
+        theirs = median(found)
+        print(f"Undercut {ours:.0f} µs, {kind} {theirs:.0f} µs: {ours / theirs:.2f} times")
+
+
+@app.command()
+def crowd(
+    tables: int = 5000,
+    rate: int = 1000,
+    nodes: int = 1,
+    rival: str = "friends",
+    finished_games: int = 0,
+    seconds: float = 20,
+    readings: int = 1,
+) -> None:
+    """Latency, cost and memory at a set number of moves a second. Many readings make a soak."""
+    # A bot answers at once, so its table's moves come in pairs.
+    think = tables / rate * (1 if rival == "friends" else 2)
+    with undercut(nodes=nodes, finished_games=finished_games) as target:
+        for reading in measure(target, rival, tables, think, seconds, readings):
+            print(reading)
+
+
+if __name__ == "__main__":
+    ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 65_536),) * 2)
+    app()

@@ -1,0 +1,73 @@
+"""Runs an app on a port, tuned for many sockets."""
+
+import errno
+import gc
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from undercut.cli.failure import CommandError
+
+# A frame up to this size gets a coded error. A larger one closes the socket with 1009.
+_MAX_SOCKET_BYTES = 2**20
+_BACKLOG = 4096
+_FILES = 65_536
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from None
+        cause = os.strerror(number) if number > 0 else "no such address"
+        raise CommandError(f"Can't listen on {host}:{port}: {cause}.") from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Sockets inherit this. It frees one whose reader has stopped taking anything.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
+    return listener
+
+
+def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
+    """On SIGTERM, sockets close with 1012, moves under way are committed, and the node leaves."""
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_max_size=_MAX_SOCKET_BYTES,
+        # Deflate nearly doubles the cost of a move and the memory of a socket.
+        ws_per_message_deflate=False,
+        # Pings keep a proxy from closing an idle socket, and find one that has silently died.
+        ws_ping_interval=15,
+        ws_ping_timeout=15,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=proxies,
+        timeout_graceful_shutdown=10,
+        backlog=_BACKLOG,
+    )
+    _make_room_for_a_crowd()
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _make_room_for_a_crowd() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = _FILES if ceiling < 0 else min(_FILES, ceiling)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
+    # A move leaves no cycles behind, and a full collection over many sockets stalls them all.
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 20)

@@ -1,0 +1,100 @@
+"""Copies a whole site: to a backup file, or into another database."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection, Table, func, insert, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from undercut.store.engine import lock_for_migration, open_engine, parse_url
+from undercut.store.errors import StoreError, cause_of
+from undercut.store.schema import metadata, nodes
+
+Progress = Callable[[int, int], None]
+
+_ROWS_A_TRIP = 1000
+_RECENT_BEAT = 10
+_SITE_TABLES = [table for table in metadata.sorted_tables if table is not nodes]
+
+
+def back_up(url: str, destination: Path, progress: Progress) -> None:
+    """A consistent snapshot, taken while the site goes on. It appears whole or not at all."""
+    source = _existing_sqlite_file(url)
+    if destination.exists():
+        raise StoreError(f"{destination} already exists. Choose a new name.")
+    draft = destination.with_name(f"{destination.name}.{os.getpid()}.part")
+    try:
+        # The copy holds every hand in play.
+        draft.touch(0o600)
+        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
+            # An open read pins one snapshot. Without it, each move would restart the copy.
+            live.execute("BEGIN")
+            live.execute("SELECT * FROM alembic_version").fetchall()
+            live.backup(copy, pages=2048, progress=lambda _, left, of: progress(of - left, of))
+            copy.execute("PRAGMA journal_mode=DELETE")
+            copy.execute("DELETE FROM nodes")
+            copy.commit()
+            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise StoreError(f"The copy of {source} is damaged, so it wasn't kept.")
+        draft.replace(destination)
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"Can't back {source} up to {destination}: {cause_of(error)}") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def transfer(source_url: str, target_url: str, progress: Progress) -> dict[str, int]:
+    """All or nothing, into an empty database. Returns the rows copied, by table."""
+    _existing_sqlite_file(source_url)
+    if parse_url(target_url).drivername == "sqlite":
+        raise StoreError("The target must be postgresql://USER@HOST/NAME.")
+    engines = [open_engine(url) for url in (source_url, target_url)]
+    try:
+        with engines[0].begin() as source, engines[1].begin() as target:
+            for connection in (source, target):
+                lock_for_migration(connection)
+            if (source.scalar(select(func.max(nodes.c.beat))) or 0) > time.time() - _RECENT_BEAT:
+                raise StoreError("The site is running, or was seconds ago. Stop it first.")
+            if any(_counts(target).values()):
+                raise StoreError("The target already holds a site. It must be empty.")
+            counts, copied = _counts(source), 0
+            for table in _SITE_TABLES:
+                for rows in source.execute(select(table)).mappings().partitions(_ROWS_A_TRIP):
+                    target.execute(insert(table), [dict(row) for row in rows])
+                    copied += len(rows)
+                    progress(copied, sum(counts.values()))
+                if _fingerprint(source, table) != _fingerprint(target, table):
+                    raise StoreError(f"The copy of {table.name} differs, so nothing was kept.")
+            return counts
+    except SQLAlchemyError as error:
+        raise StoreError(f"Nothing was copied: {cause_of(error)}") from None
+    finally:
+        for engine in engines:
+            engine.dispose()
+
+
+def _existing_sqlite_file(url: str) -> Path:
+    parsed = parse_url(url)
+    if parsed.drivername != "sqlite":
+        raise StoreError("This copies from SQLite. For PostgreSQL, use pg_dump.")
+    path = Path(str(parsed.database))
+    if not path.is_file():
+        raise StoreError(f"There is no database at {path}.")
+    return path
+
+
+def _counts(connection: Connection) -> dict[str, int]:
+    return {
+        t.name: connection.scalar(select(func.count()).select_from(t)) or 0 for t in _SITE_TABLES
+    }
+
+
+def _fingerprint(connection: Connection, table: Table) -> int:
+    """The same for the same rows in any order."""
+    rows = connection.execute(select(table).execution_options(yield_per=_ROWS_A_TRIP))
+    return sum(hash(tuple(row)) for row in rows)

@@ -1,0 +1,121 @@
+"""How often, and how many. Each node counts for itself."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
+
+from fastapi import params
+from starlette.requests import HTTPConnection
+
+from undercut.table.commands import RefusedError
+from undercut.web.identity import KnownPlayer
+
+
+class Rate(NamedTuple):
+    what: str
+    burst: int
+    a_minute: int
+
+
+# By player.
+FRAMES = Rate("moves", 200, 1200)
+CONNECTIONS = Rate("connections", 60, 120)
+TABLES = Rate("new tables", 30, 6)
+ACTIONS = Rate("requests", 30, 60)
+EXPORTS = Rate("exports", 5, 1)
+# By address, with room for a school behind one.
+PLAYERS = Rate("new players", 300, 30)
+TABLES_FROM_ADDRESS = Rate("new tables", 600, 120)
+REVIEWS = Rate("reviews", 100, 60)
+RECORDS = Rate("records and replays", 200, 120)
+CALCULATIONS = Rate("calculations", 600, 1200)
+
+
+class Cap(NamedTuple):
+    most: int
+    message: str
+
+
+SOCKETS = Cap(20, "A player can have {} sockets open. Close some tabs.")
+OPEN_TABLES = Cap(50, "You can have {} unfinished games. Finish, resign or cancel one first.")
+
+_TIDY_EVERY = 60
+
+
+class Limits:
+    def __init__(self, enforced: bool) -> None:
+        self.enforced = enforced
+        # When each bucket will be full again. A full bucket needs no entry.
+        self._full_at: dict[tuple[Rate, str], float] = {}
+        self._tidy_at = 0.0
+        self._held: Counter[tuple[Cap, str]] = Counter()
+
+    def spend(self, rate: Rate, who: str) -> None:
+        if not self.enforced:
+            return
+        now, interval = time.monotonic(), 60 / rate.a_minute
+        if now > self._tidy_at:
+            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+            self._tidy_at = now + _TIDY_EVERY
+        full_at = max(now, self._full_at.get((rate, who), now)) + interval
+        if full_at - now > rate.burst * interval + 1e-6:
+            allowed = f"{rate.burst} at once, then {rate.a_minute} a minute"
+            raise RefusedError("rate_limited", f"Too many {rate.what}. The limit is {allowed}.")
+        self._full_at[rate, who] = full_at
+
+    def check(self, cap: Cap, held: int) -> None:
+        """Refuses one more."""
+        if self.enforced and held >= cap.most:
+            raise RefusedError("rate_limited", cap.message.format(cap.most))
+
+    @contextmanager
+    def holding(self, cap: Cap, who: str) -> Iterator[None]:
+        self.check(cap, self._held[cap, who])
+        self._held[cap, who] += 1
+        try:
+            yield
+        finally:
+            self._held[cap, who] -= 1
+            if not self._held[cap, who]:
+                del self._held[cap, who]
+
+
+def limits_of(connection: HTTPConnection) -> Limits:
+    limits: Limits = connection.app.state.limits
+    return limits
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """The server has already swapped in a forwarded address, if a trusted proxy sent one."""
+    host = connection.client.host if connection.client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        # One subscriber has a whole /64.
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return host
+
+
+def spend_by_address(connection: HTTPConnection, rate: Rate) -> None:
+    limits_of(connection).spend(rate, address_of(connection))
+
+
+def by_address(rate: Rate) -> params.Depends:
+    """For a route's `dependencies`."""
+
+    async def spend(connection: HTTPConnection) -> None:
+        spend_by_address(connection, rate)
+
+    return params.Depends(spend)
+
+
+def by_player(rate: Rate) -> params.Depends:
+    async def spend(connection: HTTPConnection, player: KnownPlayer) -> None:
+        limits_of(connection).spend(rate, player.id)
+
+    return params.Depends(spend)

@@ -1,0 +1,51 @@
+"""One suite for both buses."""
+
+import asyncio
+
+import pytest
+
+from undercut.bus.local import LocalBus
+from undercut.bus.redis import RedisBus
+
+
+@pytest.fixture(params=["local", "redis"])
+async def ends(request):
+    """Two nodes' ends of one bus."""
+    if request.param == "local":
+        buses = [LocalBus()] * 2
+    else:
+        buses = [RedisBus(request.getfixturevalue("redis").url) for _ in range(2)]
+    yield buses
+    for bus in buses:
+        await bus.close()
+
+
+async def repeat_until_heard(bus, heard, version):
+    async with asyncio.timeout(20):
+        while heard.get("table") != version:
+            bus.publish("table", version)
+            await asyncio.sleep(0.02)
+
+
+async def test_every_tables_latest_version_reaches_the_other_node(ends):
+    heard = {}
+    await ends[0].start(lambda *_: None)
+    await ends[1].start(heard.__setitem__)
+    await repeat_until_heard(ends[0], heard, 1)
+    for version in range(3):
+        for table in range(500):
+            ends[0].publish(f"t{table}", version)
+    await repeat_until_heard(ends[0], heard, 2)
+    assert heard == {"table": 2} | {f"t{table}": 2 for table in range(500)}
+
+
+async def test_a_redis_outage_raises_nothing_and_heals(redis):
+    bus, heard = RedisBus(redis.url), {}
+    await bus.start(heard.__setitem__)
+    await repeat_until_heard(bus, heard, 1)
+    redis.kill()
+    bus.publish("table", 2)
+    await asyncio.sleep(0.2)
+    redis.start()
+    await repeat_until_heard(bus, heard, 3)
+    await bus.close()

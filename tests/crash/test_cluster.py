@@ -1,0 +1,78 @@
+import signal
+import time
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.client import is_over, play_together, seated_friends
+from tests.server import Server, wait_until
+from undercut.records.reader import read_record
+
+
+@pytest.fixture
+def nodes(tmp_path, postgres, redis):
+    flags, database = ("--redis", redis.url, "--grace", "1"), postgres.new_database()
+    with (
+        Server(tmp_path / "a", *flags, database=database) as first,
+        Server(tmp_path / "b", *flags, database=database) as second,
+    ):
+        yield first, second
+        assert "Traceback" not in first.output + second.output
+
+
+def test_two_players_on_different_nodes_play_as_on_one(nodes):
+    seats = seated_friends(*nodes, settings={"target": 50})
+    play_together(seats, is_over)
+    assert seats[0].view["scores"] == seats[1].view["scores"]
+    records = {httpx.get(f"{n.url}/api/v1/tables/{seats[0].table}/record").content for n in nodes}
+    assert len(read_record(*records).deals) == seats[0].view["deal"]
+
+
+def test_a_stand_in_moves_once_though_both_nodes_watch(nodes):
+    leaver, stayer = seated_friends(*nodes)
+    second_tab = stayer.player.sit(stayer.table, leaver.player.server)
+    leaver.close()
+    views = [seat.until(lambda view: view["legal"]) for seat in (stayer, second_tab)]
+    assert [(view["step"], len(view["log"])) for view in views] == [(3, 2)] * 2
+
+
+def test_a_frozen_nodes_player_keeps_their_turn(nodes):
+    mover, other = seated_friends(*nodes, clock=5)
+    time.sleep(2.5)
+    mover.player.server.process.send_signal(signal.SIGSTOP)
+    time.sleep(3.5)
+    mover.player.server.process.send_signal(signal.SIGCONT)
+    time.sleep(2)
+    mover.play("draw")
+    other.until(lambda view: view["log"])
+    assert not any(seat["covered"] for frame in other.frames for seat in frame["seats"])
+
+
+def test_a_dead_nodes_player_is_noticed_and_covered(nodes):
+    victim, survivor = seated_friends(*nodes)
+    victim.player.server.kill()
+    assert survivor.until(lambda view: view["legal"])["seats"][victim.view["seat"]]["covered"]
+
+
+def test_a_database_outage_shows_in_health_and_costs_nobody_their_turn(nodes, postgres):
+    mover, _ = seated_friends(*nodes, clock=5)
+    postgres.crash()
+    wait_until(lambda: not nodes[0].is_healthy())
+    assert httpx.post(f"{nodes[0].url}/api/v1/players", json={}).json()["code"] == "unavailable"
+    time.sleep(5)
+    postgres.start()
+    wait_until(lambda: all(node.is_healthy() for node in nodes))
+    time.sleep(1.5)
+    mover.play("draw")
+    assert not any(seat["covered"] for f in mover.frames for seat in f.get("seats", []))
+
+
+def test_on_sigterm_a_node_says_to_reconnect_and_exits(nodes):
+    mover, other = seated_friends(*nodes)
+    mover.player.server.process.terminate()
+    with pytest.raises(ConnectionClosed, match="1012"):
+        mover.until(is_over)
+    mover.player.server.process.wait(15)
+    assert "node_stopped" in mover.player.server.output
+    other.until(lambda view: not view["seats"][mover.view["seat"]]["connected"])
