@@ -12,7 +12,7 @@ from undercut.rules.cards import ALL_CARDS, DECK, card_set
 from undercut.rules.deal import Result, start_deal
 from undercut.rules.errors import IllegalError
 from undercut.rules.match import Match
-from undercut.rules.moves import BIG_GIN, DRAW, PASS, TAKE, TEXT_OF
+from undercut.rules.moves import BIG_GIN, DRAW, MOVES, PASS, TAKE
 from undercut.rules.settings import PRESETS, make_rules, read_rules, write_rules
 from undercut.rules.wording import describe, differences
 
@@ -129,7 +129,7 @@ def test_any_settings_play_to_the_end(rules, seed):
             assert len(deal.log) <= 202
             legal = deal.legal()
             for seat in (0, 1):
-                for move in [*chance.sample(list(TEXT_OF), 3), chance.choice(legal), BIG_GIN]:
+                for move in [*chance.sample(MOVES, 3), chance.choice(legal), BIG_GIN]:
                     assert is_accepted(deal, seat, move) == (seat == deal.turn and move in legal)
             sensible = choose_move("casual", deal.view(deal.turn, match.scores), seed)
             deal = deal.play(

@@ -14,7 +14,7 @@ from undercut.table.commands import Arrive, Attend, Context, Play, Tick
 from undercut.table.decide import decide
 from undercut.table.game import Game
 from undercut.table.state import Seat, Table
-from undercut.table.views import view_frame
+from undercut.table.views import Viewpoint
 
 GRACE = 15
 
@@ -28,6 +28,7 @@ class ScriptedTable:
         self.table = Table("t", 0.0, seats, Game(Match(rules, 1)), "secret", 7, **options)
         self.now = 1000.0
         self.finished = []
+        self._viewpoints = [Viewpoint(seat, GRACE) for seat in (0, 1)]
         self._secrets = (f"{n:064x}" for n in itertools.count())
         for seat in present[: 1 if level else 2]:
             self.arrive(seat)
@@ -59,5 +60,5 @@ class ScriptedTable:
             self.play(self.table.turn)
 
     def view(self, seat):
-        frame = view_frame(self.table, seat, self.now, GRACE)
+        frame = self._viewpoints[seat].frame(self.table, self.now)
         return msgspec.json.decode(msgspec.json.encode(frame))

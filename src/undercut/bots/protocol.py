@@ -9,7 +9,7 @@ from msgspec import Meta
 from undercut.rules.cards import HAND_SIZE, card_named, card_set, cards_in, texts
 from undercut.rules.errors import MalformedError
 from undercut.rules.melds import best_arrangement, deadwood_after_discards
-from undercut.rules.moves import TAKE, TEXT_OF, action_named, move_named
+from undercut.rules.moves import TAKE, action_named, move_named
 from undercut.rules.settings import HOST_SETTINGS, Rules, make_rules
 from undercut.rules.view import MAX_TURNS, DealPhase, SeatView
 
@@ -71,7 +71,7 @@ def write_view(view: SeatView, step: int = 0, **extra: object) -> bytes:
         "target": rules.goal,
         "scores": view.scores,
         "log": [action.text for action in view.log],
-        "legal": [TEXT_OF[move] for move in view.legal],
+        "legal": [move.text for move in view.legal],
         "result": None,
         "winner": None,
     }

@@ -27,5 +27,5 @@ def summary_lines(names: Sequence[str], reviews: Sequence[DealReview]) -> Iterat
 
 
 def _spoken(text: str) -> str:
-    verb, card = move_named(text)
-    return f"{verb} {card.label}" if card else verb
+    move = move_named(text)
+    return f"{move.verb} {move.card.label}" if move.card else move.verb

@@ -46,8 +46,21 @@ class Card:
 
 DECK = tuple(Card(suit, rank) for suit in range(4) for rank in range(13))
 CARD_AT = {card.index: card for card in DECK}
-_BY_BIT = {card.bit: card for card in DECK}
 _BY_TEXT = {card.text: card for card in DECK}
+
+
+class _Holdings(dict[int, tuple[Card, ...]]):
+    """One suit's cards by their bits, worked out as they are first needed."""
+
+    def __init__(self, suit: int) -> None:
+        self._cards = DECK[13 * suit : 13 * (suit + 1)]
+
+    def __missing__(self, bits: int) -> tuple[Card, ...]:
+        self[bits] = tuple(card for card in self._cards if bits >> card.rank & 1)
+        return self[bits]
+
+
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = map(_Holdings, range(4))
 
 
 def card_named(text: str) -> Card:
@@ -67,12 +80,12 @@ def card_set(cards: Iterable[Card]) -> CardSet:
 
 def cards_in(held: CardSet) -> list[Card]:
     """In order of suit, then rank."""
-    cards = []
-    while held:
-        lowest = held & -held
-        cards.append(_BY_BIT[lowest])
-        held ^= lowest
-    return cards
+    return [
+        *_CLUBS[held & ONE_SUIT],
+        *_DIAMONDS[held >> 16 & ONE_SUIT],
+        *_HEARTS[held >> 32 & ONE_SUIT],
+        *_SPADES[held >> 48],
+    ]
 
 
 def texts(cards: Iterable[Card]) -> list[str]:

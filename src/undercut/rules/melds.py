@@ -4,12 +4,13 @@ Once the sets are chosen, the best runs are simply all of them. At most three ra
 set, so trying every choice of sets is exact and quick.
 """
 
-from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from undercut.rules.cards import ACES, ONE_SUIT, Card, CardSet, card_set, cards_in
+from undercut.rules.cards import ACES, ONE_SUIT, Card, CardSet, cards_in
 
 Meld = tuple[Card, ...]
+_RANK = attrgetter("rank")
 
 
 class Arrangement(NamedTuple):
@@ -85,19 +86,15 @@ def best_arrangements(held: CardSet) -> list[Arrangement]:
     return [_lay_out(held, sets, least) for sets, total in totals.items() if total == least]
 
 
-@lru_cache(maxsize=4096)
 def best_arrangement(held: CardSet) -> Arrangement:
-    return best_arrangements(held)[0]
-
-
-def melded(arrangement: Arrangement) -> CardSet:
-    return card_set(card for meld in arrangement.melds for card in meld)
+    total, sets = min([(_deadwood_outside_runs(held ^ sets), sets) for sets in _set_choices(held)])
+    return _lay_out(held, sets, total)
 
 
 def _lay_out(held: CardSet, sets: CardSet, total: int) -> Arrangement:
     runs = in_runs(held ^ sets)
     loose = cards_in(held ^ sets ^ runs)
-    loose.sort(key=lambda card: card.rank)
+    loose.sort(key=_RANK)
     melds = []
     while runs:
         # Adding the lowest bit carries through exactly one run.

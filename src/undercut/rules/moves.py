@@ -1,6 +1,6 @@
 """Moves and their one notation: `draw`, `discard 7H`, `knock`."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from undercut.rules.cards import DECK, Card
 from undercut.rules.errors import MalformedError
@@ -8,12 +8,21 @@ from undercut.rules.errors import MalformedError
 Verb = Literal["draw", "take", "pass", "discard", "knock", "next", "resign"]
 
 
-class Move(NamedTuple):
-    verb: Verb
-    card: Card | None = None
+class Move:
+    """There is one instance of each, so moves compare by identity."""
 
-    def __str__(self) -> str:
-        return f"{self.verb} {self.card.text}" if self.card else self.verb
+    __slots__ = ("card", "text", "verb")
+
+    def __init__(self, verb: Verb, card: Card | None = None) -> None:
+        self.verb = verb
+        self.card = card
+        self.text = f"{verb} {card}" if card else verb
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return move_named, (self.text,)
 
 
 DRAW = Move("draw")
@@ -25,11 +34,8 @@ RESIGN = Move("resign")
 DISCARDS = {card: Move("discard", card) for card in DECK}
 KNOCKS = {card: Move("knock", card) for card in DECK}
 
-TEXT_OF = {
-    move: str(move)
-    for move in (DRAW, TAKE, PASS, BIG_GIN, NEXT, RESIGN, *DISCARDS.values(), *KNOCKS.values())
-}
-_BY_TEXT = {text: move for move, text in TEXT_OF.items()}
+MOVES = (DRAW, TAKE, PASS, BIG_GIN, NEXT, RESIGN, *DISCARDS.values(), *KNOCKS.values())
+_BY_TEXT = {move.text: move for move in MOVES}
 
 
 def move_named(text: str) -> Move:
@@ -51,7 +57,7 @@ class Action:
         self.seat = seat
         self.verb = verb
         self.card = card
-        self.move = Move(verb, None if verb in ("draw", "take") else card)
+        self.move = move_named(verb if verb in ("draw", "take") or not card else f"{verb} {card}")
         self.text = f"{seat} {verb} {card}" if card else f"{seat} {verb}"
         # The same action as the rival sees it.
         self.hidden: Action = _HIDDEN_DRAWS[seat] if verb == "draw" and card else self

@@ -50,7 +50,7 @@ class Entry(NamedTuple):
     mark: str = ""
 
     def __str__(self) -> str:
-        line = f"{self.seat} {self.move}"
+        line = f"{self.seat} {self.move.text}"
         return f"{line} ({self.mark})" if self.mark else line
 
 

@@ -100,7 +100,7 @@ class View(Struct, tag="view", kw_only=True, gc=False):
     knock_limit: int
     multiplier: int
     target: int | None
-    scores: list[int]
+    scores: tuple[int, int]
     log: list[str]
     legal: list[str]
     seats: list[Occupant]

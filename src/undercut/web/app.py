@@ -47,10 +47,11 @@ def create_app(node: Node, limits: Limits, network_url: str | None) -> FastAPI:
     app.state.node = node
     app.state.limits = limits
     app.state.network_url = network_url
-    for module in (socket, api, pages, table_actions, calculator, games, history, operations):
+    for module in (api, pages, table_actions, calculator, games, history, operations):
         app.include_router(module.router)
     app.mount("/static", _Assets(packages=[("undercut.web", "static")]))
     explain_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(socket.SeatSockets)
     app.add_middleware(Guard)
     return app

@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 
 import msgspec
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from undercut.live import metrics
 from undercut.live.node import Node
@@ -18,19 +19,19 @@ from undercut.store.players import Player
 from undercut.table.commands import Play, RefusedError
 from undercut.table.frames import ENTROPY_PATTERN, MAX_ID_LENGTH, Ack, MoveFrame, Pong, Refusal
 from undercut.table.state import Table
-from undercut.table.views import view_frame
+from undercut.table.views import Viewpoint
 from undercut.web.errors import explain
 from undercut.web.identity import known_player, node_of, seat_at
 from undercut.web.limits import CONNECTIONS, FRAMES, SOCKETS, Limits, limits_of
-from undercut.web.outbox import Outbox
+from undercut.web.outbox import Courier, Outbox
 
 MAX_FRAME_LENGTH = 1024
 # Browsers can't send protocol pings, and need to notice a dead line.
 _PING = '{"type":"ping"}'
+_PATH = re.compile("/api/v1/tables/([^/]+)/socket")
 _TRY_AGAIN_LATER = 1013
 _LEADING_ID = re.compile(rf'\s*\{{\s*"id"\s*:\s*"([^"\\]{{1,{MAX_ID_LENGTH}}})"')
 
-router = APIRouter()
 _decode_move = msgspec.json.Decoder(MoveFrame).decode
 
 
@@ -39,7 +40,7 @@ class _Identified(msgspec.Struct):
 
 
 class SeatSocket:
-    __slots__ = ("_arrived", "_limits", "_node", "_player", "_room", "outbox", "seat")
+    __slots__ = ("_arrived", "_limits", "_node", "_player", "_room", "_viewpoint", "outbox", "seat")
 
     def __init__(
         self, node: Node, room: Room, player: Player, outbox: Outbox, limits: Limits
@@ -49,12 +50,13 @@ class SeatSocket:
         self._node = node
         self._player = player.id
         self._limits = limits
+        self._viewpoint = Viewpoint(self.seat, node.grace)
         self._arrived = False
         self._room = node.admit(room, self)
 
     def show(self, table: Table) -> None:
         if self._arrived:
-            self.outbox.put(view_frame(table, self.seat, time.time(), self._node.grace))
+            self.outbox.put(self._viewpoint.frame(table, time.time()))
 
     async def arrive(self, commitment: str, entropy: str) -> None:
         await self._node.arrive(self._room, self.seat, commitment, entropy)
@@ -89,43 +91,62 @@ class SeatSocket:
         self.outbox.put(Refusal(_id_in(text or ""), code, message))
 
 
-@router.websocket("/api/v1/tables/{id}/socket")
-async def seat_socket(websocket: WebSocket, id: str) -> None:
+class SeatSockets:
+    """Serves the socket ahead of the router, whose layers every frame would otherwise cross."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._courier = Courier()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        found = scope["type"] == "websocket" and _PATH.fullmatch(scope["path"])
+        if found:
+            await _open(scope, receive, send, self._courier, found[1])
+        else:
+            await self._app(scope, receive, send)
+
+
+async def _open(
+    scope: Scope, receive: Receive, send: Send, courier: Courier, table_id: str
+) -> None:
+    websocket = WebSocket(scope, receive, send)
     node, limits, query = await node_of(websocket), limits_of(websocket), websocket.query_params
     try:
         player = await known_player(websocket)
         limits.spend(CONNECTIONS, player.id)
-        room = await node.rooms.open(id)
+        room = await node.rooms.open(table_id)
         seat_at(room.table, player)
         if not re.match(ENTROPY_PATTERN, query.get("entropy", "")):
             raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
         with limits.holding(SOCKETS, player.id), metrics.SOCKETS.track_inprogress():
             await websocket.accept()
-            await _serve(websocket, SeatSocket(node, room, player, Outbox(websocket.send), limits))
+            outbox = Outbox(send, courier, on_stall=lambda: reader.cancel())
+            socket = SeatSocket(node, room, player, outbox, limits)
+            # In a task of its own, waking for a frame doesn't descend through every caller.
+            reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))
+            try:
+                await asyncio.wait([reader])
+            finally:
+                reader.cancel()
+                await socket.leave()
+            if not reader.cancelled():
+                reader.result()
     except (RefusedError, StoreError) as error:
         await websocket.send_denial_response(explain(websocket, error))
     except WebSocketDisconnect:
         pass  # The client gave up during the handshake.
 
 
-async def _serve(websocket: WebSocket, socket: SeatSocket) -> None:
+async def _serve(websocket: WebSocket, receive: Receive, socket: SeatSocket) -> None:
     query = websocket.query_params
     try:
         await socket.arrive(query.get("commitment", ""), query.get("entropy", ""))
-        while (message := await websocket.receive())["type"] == "websocket.receive":
+        while (message := await receive())["type"] == "websocket.receive":
             await socket.answer(message.get("text"))
-            if socket.outbox.is_filling:
-                # Frames that arrived together would otherwise be read without a pause to answer.
-                await asyncio.sleep(0)
     except StoreError:
         # We can't say whether the move was saved. Sending it again with the same id settles that.
         with suppress(WebSocketDisconnect, RuntimeError):
             await websocket.close(_TRY_AGAIN_LATER, "The database is unavailable.")
-    except asyncio.CancelledError:
-        if not socket.outbox.stalled:
-            raise
-    finally:
-        await socket.leave()
 
 
 def _read(text: str | None) -> MoveFrame:
