@@ -100,7 +100,7 @@ def seated_friends(server, second_server=None, **options):
     """Both seats once the cards are dealt: first the one whose turn it is."""
     host, guest = Player(server), Player(second_server or server, "South")
     table = host.create(**options)
-    assert guest.join(table).json() == {"seat": 1}
+    assert guest.join(table).json()["seat"] == 1
     seats = [host.sit(table), guest.sit(table)]
     for seat in seats:
         seat.until(lambda view: view["phase"] != "waiting")

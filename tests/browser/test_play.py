@@ -34,13 +34,13 @@ def test_a_deal_against_the_bot_then_a_rematch(visit):
 
 
 def test_a_match_between_two_browsers(visit):
-    host, guest = both = friends_at_a_table(visit)
+    host, guest = both = friends_at_a_table(visit, target="50")
     while not is_over(host.view):
         mover = next(visitor for visitor in both if visitor.view["legal"])
         mover.play()
         for visitor in both:
             visitor.until(lambda view, mover=mover: view["step"] >= mover.view["step"])
-    assert max(host.view["scores"]) >= 100
+    assert max(host.view["scores"]) >= 50
     for visitor in both:
         visitor.button("See the result").click()
     both[host.view["winner"]].sees("You win!")

@@ -61,6 +61,12 @@ def change_the_secret(view):
 def add_to_the_bots_share(view):
     if "entropy" in view["proof"]:
         view["proof"]["entropy"][1] = "ab"
+        view["seats"][1]["bot"] = False
+
+
+def give_the_bot_a_null_share(view):
+    if "entropy" in view["proof"]:
+        view["proof"]["entropy"][1] = None
 
 
 @pytest.mark.parametrize(
@@ -69,6 +75,7 @@ def add_to_the_bots_share(view):
         (swap_a_card, "✗ Check failed", "aren't those of the shuffle"),
         (change_the_secret, "✗ Check failed", "isn't the one that it committed to"),
         (add_to_the_bots_share, "✗ Check failed", "in the bot's name"),
+        (give_the_bot_a_null_share, "✗ Check failed", "malformed"),
     ],
 )
 def test_a_lying_server_is_caught(visit, lie, mark, explanation):

@@ -92,10 +92,12 @@ class Visitor:
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
 
-def friends_at_a_table(visit, **options):
+def friends_at_a_table(visit, target="", **options):
     """Host and guest, once the cards are dealt."""
     host = visit(**options)
     host.page.get_by_label("Your name").fill("North")
+    host.page.get_by_text("More options").click()
+    host.page.get_by_label("Target").fill(target)
     host.button("Play a friend").click()
     return host, sit_down(visit, host, **options)
 
@@ -103,7 +105,7 @@ def friends_at_a_table(visit, **options):
 def sit_down(visit, host, **options):
     guest = visit(host.page.get_by_label("Link to this table").input_value(), **options)
     guest.page.get_by_label("Your name").fill("South")
-    guest.button("Sit down").click()
+    guest.button("Sit down").dblclick()
     for visitor in (host, guest):
         visitor.until(lambda view: view["hand"])
     return guest

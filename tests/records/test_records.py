@@ -52,7 +52,9 @@ def test_so_do_unfinished_and_resigned_games(moves):
         TEXT.lower().encode(),
         re.sub(r"\bT([CDHS])\b", lambda found: f"10{found[1].lower()}", TEXT).encode(),
         TEXT.replace(" ", " \t\u00a0").replace("\n", " \n\n  ").encode(),
-        ("Look at this:\n> " + TEXT.replace("\n", "\n> ") + "\n-- \nSent by phone").encode(),
+        (
+            "Look at this:\n> " + TEXT.replace("\n", "\n> ") + "\n-- \n[cid:logo.png]\n1 attachment"
+        ).encode(),
         re.sub(r'"(.*)"', r"“\1”", TEXT).encode(),
     ],
     ids=lambda saved: str(len(saved)),
@@ -79,6 +81,7 @@ def test_every_changed_card_fails_on_its_line():
         (r"(\d) knock", r"\1 discard", "check"),
         (r"commit .{8}", "commit 00000000", "commitment"),
         (r"secret .{8}", "secret 00000000", "commitment"),
+        (r"random 1 -", "random 1 ab", "A bot adds no randomness"),
         (r"winner \d", "winner 2", "gives 'winner"),
         (r".Format .*", '[Format "Undercut 2"]', "Undercut 2"),
         (r".Rules .*", '[Rules "standard target=1"]', "target"),

@@ -86,6 +86,12 @@ def test_a_showdown_lasts_until_each_person_present_has_left_it():
         step,
     )
     table.leave(1)
+    table.wait(1)
+    table.arrive(1)
+    assert table.view(1)["legal"] == ["next"]
+    table.leave(1)
+    table.wait(next_deadline(table.table, GRACE) - table.now)
+    assert not table.view(0)["seats"][1]["covered"]
     assert (table.table.phase, table.table.step) == ("draw", step + 1)
     assert len(table.finished) == 1
 

@@ -40,7 +40,7 @@ def test_a_record_holds_the_finished_deals_and_never_the_one_in_play(server):
 def test_randomness_counts_only_for_the_commitment_that_it_answers(server):
     player = Player(server)
     table = player.create()
-    commitment = player.sit(table).view["proof"]["next_commitment"]
+    commitment = player.join(table).json()["next_commitment"]
     player.sit(table, query=f"?commitment={commitment}&entropy=abc")
     player.sit(table, query="?commitment=old&entropy=def")
     guest = Player(server)
@@ -110,3 +110,15 @@ def test_a_player_can_export_everything_then_delete_themselves(server):
         stored = "".join(database.iterdump())
     assert "Someone leaving" not in stored
     assert exported["player"]["id"] not in stored
+
+
+def test_a_cancelled_rematch_can_be_offered_again(server):
+    first, second = seated_friends(server)
+    first.play("resign")
+
+    def rematch(seat):
+        return seat.player.request("POST", f"/page/tables/{seat.table}/rematch").json()["id"]
+
+    cancelled = rematch(first)
+    first.player.sit(cancelled).play("resign")
+    assert cancelled != rematch(second) == rematch(first)

@@ -15,8 +15,8 @@ def test_a_link_preview_takes_no_seat(server):
 def test_joining_is_repeatable_but_a_third_player_is_refused(server):
     host, guest = Player(server), Player(server)
     table = host.create()
-    assert [guest.join(table).json() for _ in range(2)] == [{"seat": 1}] * 2
-    assert host.join(table).json() == {"seat": 0}
+    assert [guest.join(table).json()["seat"] for _ in range(2)] == [1, 1]
+    assert host.join(table).json()["seat"] == 0
     for full in (table, host.create("bot")):
         refusal = Player(server).join(full)
         assert (refusal.status_code, refusal.json()["code"]) == (409, "full")

@@ -9,15 +9,15 @@ from undercut.rules.view import SeatView
 
 LEVELS = {
     "beginner": "Clings to high pairs and never minds what you collect.",
-    "casual": "Counts outs and watches your picks, but knocks at the first chance.",
-    "club": "Reads your hand and plans ahead, though is a little too keen to knock.",
+    "casual": "Counts outs and watches your picks, but holds high cards too long.",
+    "club": "Reads your hand and plans ahead, but knocks at the first chance.",
     "expert": "Our strongest. Knows when to wait for gin, and when to undercut you.",
 }
 DEFAULT_LEVEL = "casual"
 
 _HABITS = {
-    "beginner": Habits(hope=2.2, caution=0.0, counts_cards=False, sloppiness=2.0),
-    "casual": Habits(hope=0.8, caution=4.0, counts_cards=True, sloppiness=0.2),
+    "beginner": Habits(hope=4.5, caution=0.0, counts_cards=False, sloppiness=4.5),
+    "casual": Habits(hope=2.2, caution=3.0, counts_cards=True, sloppiness=2.4),
 }
 
 

@@ -27,8 +27,8 @@ PLAIN = EXPERT.with_name("plain.npz")
 CLOSING_NEED = 30
 
 # In points.
-_CLUB_KEENNESS = 6.0
-_CLUB_BLUR = 1.0
+_CLUB_KEENNESS = 30.0
+_CLUB_BLUR = 1.2
 
 _VERBS = {"draw": m.DRAW, "take": m.TAKE, "pass": m.PASS, "discard": m.DISCARD}
 _CODES = {

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 import msgspec
 
@@ -14,6 +15,7 @@ from undercut.table.codec import decode_summary, decode_table
 from undercut.table.commands import Forget
 from undercut.table.state import Table
 
+_CREATED = attrgetter("created")
 _EVERY_STATUS = (*OPEN, "finished", "expired")
 # The page's figures cover this many games, and its chart this many. An export has them all.
 RECENT_GAMES = 500
@@ -38,7 +40,7 @@ class History:
 
 async def history_of(node: Node, player: Player) -> History:
     states = await node.store.tables.of_player(player.id, ["finished"], RECENT_GAMES)
-    history = History([decode_summary(state) for state in states])
+    history = History(sorted(map(decode_summary, states), key=_CREATED, reverse=True))
     for table in history.games:
         seat = table.seat_of(player.id) or 0
         rival, results = table.seats[1 - seat], table.game.match.results
@@ -55,8 +57,8 @@ async def history_of(node: Node, player: Player) -> History:
 async def points_given_up(node: Node, player: Player) -> list[dict[str, object]]:
     """A deal, for each recent game, oldest first. Reviews the games that need it."""
     points = []
-    for state in await node.store.tables.of_player(player.id, ["finished"], CHARTED_GAMES):
-        table = decode_table(state)
+    states = await node.store.tables.of_player(player.id, ["finished"], CHARTED_GAMES)
+    for table in sorted(map(decode_table, states), key=_CREATED):
         seat, losses = (
             table.seat_of(player.id) or 0,
             await node.store.reviews.losses(table.id, reviewer()),
@@ -67,7 +69,7 @@ async def points_given_up(node: Node, player: Player) -> list[dict[str, object]]
             given_up = [review.given_up[seat] async for review in reviews]
         mean = round(sum(given_up) / max(1, len(given_up)), 1)
         points.append({"table": table.id, "created": table.created, "points": mean})
-    return points[::-1]
+    return points
 
 
 async def export(node: Node, player: Player) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from undercut.live.node import Node
@@ -11,7 +12,7 @@ from undercut.rules.settings import Rules
 from undercut.store.players import Player
 from undercut.store.tables import OPEN
 from undercut.table.codec import decode_table, encode
-from undercut.table.commands import OfferRematch
+from undercut.table.commands import OfferRematch, RefusedError
 from undercut.table.game import Game
 from undercut.table.state import Seat, Table
 
@@ -33,7 +34,10 @@ async def open_table(node: Node, host: Player, level: str | None, setup: Setup) 
 
 async def open_rematch(node: Node, table_id: str) -> str:
     """The same players and rules again. Both players get the same new table."""
-    old = await node.apply(table_id, OfferRematch(_new_id()))
+    offered, cancelled = (await node.table(table_id)).rematch, None
+    with suppress(RefusedError):
+        cancelled = offered if offered and (await node.table(offered)).expired else None
+    old = await node.apply(table_id, OfferRematch(_new_id(), cancelled))
     assert old.rematch
     first, second = (Seat(seat.name, seat.player, seat.level) for seat in old.seats)
     setup = Setup(old.game.match.rules, old.clock, old.aids)

@@ -79,7 +79,7 @@ class Node:
         # Ghosts go first, or a deal could start for someone who is no longer there.
         dead = await self.roster.dead_among(room.nodes_named())
         if dead:
-            await self.rooms.apply(room, Attend(self.roster.node, self._listed(room), dead))
+            await self.rooms.apply(room, Attend(self.roster.node, None, dead))
         await self.rooms.apply(room, Arrive(seat, self.roster.node, commitment, entropy))
         self._on_change(room)
 
@@ -91,7 +91,7 @@ class Node:
 
     async def _attend(self, room: Room, dead: frozenset[str] = frozenset()) -> None:
         await self.rooms.apply(room, Attend(self.roster.node, room.seats_here(), dead))
-        if not room.watchers and not self._listed(room):
+        if not (room.watchers or self._listed(room) or room.in_doubt):
             self._on_change(room)
             if self.rooms.watched.get(room.table.id) is room:
                 del self.rooms.watched[room.table.id]
@@ -157,6 +157,10 @@ class Node:
             if room.lock.locked() or self.rooms.watched.get(room.table.id) is not room:
                 continue
             here = room.seats_here()
+            if room.in_doubt:
+                await self.rooms.refresh(room)
+                room.in_doubt = room.lock.locked()
+                continue
             if not here or here != self._listed(room) or (dead and dead & room.nodes_named()):
                 self.background.spawn(self._attend(room, dead))
             elif room.alarm is None:

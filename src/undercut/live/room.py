@@ -14,7 +14,7 @@ class Watcher(Protocol):
 
 
 class Room:
-    __slots__ = ("alarm", "bot", "bot_step", "lock", "table", "version", "watchers")
+    __slots__ = ("alarm", "bot", "bot_step", "in_doubt", "lock", "table", "version", "watchers")
 
     def __init__(self, version: int, table: Table) -> None:
         self.version = version
@@ -25,6 +25,8 @@ class Room:
         self.alarm: asyncio.TimerHandle | None = None
         self.bot: asyncio.Task[Any] | None = None
         self.bot_step = -1
+        # A save was cut short, and may have gone through.
+        self.in_doubt = False
 
     def seats_here(self) -> frozenset[int]:
         return frozenset(watcher.seat for watcher in self.watchers)

@@ -101,7 +101,12 @@ class Rooms:
                 listing if listing != listing_of(before) else None,
                 (before.game.deal_number, encode(ended)) if ended else None,
             )
-            if not await self._tables.save(save):
+            try:
+                won = await self._tables.save(save)
+            except (StoreError, asyncio.CancelledError):
+                room.in_doubt = True
+                raise
+            if not won:
                 CONFLICTS.inc()
                 await self.refresh(room)
                 return False

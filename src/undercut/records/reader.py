@@ -20,6 +20,7 @@ from undercut.rules.typed import read_cards
 
 _TAG = re.compile(r'\[ ?(\w+) ?["“”](.*)["“”] ?\]')
 _MOVE = re.compile(r"([01]) ([a-z]+)([^()]*)(?:\(([^()]*)\))?")
+_MORE_GAME = r"\[ ?format|(deal|score|winner) \d|[01] (draw|take|pass|discard|knock|resign)\b"
 _SEATS = ("0", "1")
 
 
@@ -29,7 +30,7 @@ def read_record(content: bytes) -> GameRecord:
     game = _read_tags(cursor)
     match, deals, is_complete = Match(game.rules, 0), list[DealRecord](), True
     while cursor.is_at("deal") and match.winner is None and is_complete:
-        record, deal = _read_deal(cursor, match, len(deals) + 1)
+        record, deal = _read_deal(cursor, match, len(deals) + 1, game.levels)
         deals.append(record)
         is_complete = deal.result is not None
         if deal.result:
@@ -43,7 +44,7 @@ def read_record(content: bytes) -> GameRecord:
     cursor.insist_on(layout.closing_line(game.winner(match)))
     # A signature may follow in a mail, but more of a game may not.
     for line in cursor.remaining():
-        if re.match(r"\[|deal \d|[01] [a-z]+|score \d|winner \d", line.text.lower()):
+        if re.match(_MORE_GAME, line.text.lower()):
             raise line.error("This comes after the end of the game. A file holds one game.")
     return game._replace(deals=tuple(deals))
 
@@ -94,14 +95,16 @@ def _read_tag(line: Line) -> tuple[str, str]:
     return found[1].lower(), text.strip()
 
 
-def _read_deal(cursor: Cursor, match: Match, number: int) -> tuple[DealRecord, Deal]:
+def _read_deal(
+    cursor: Cursor, match: Match, number: int, levels: tuple[str, str]
+) -> tuple[DealRecord, Deal]:
     cursor.insist_on(f"deal {number}")
     dealer_line = cursor.line
     dealer = match.dealer if number > 1 else int(dealer_line.words[1:] == ["1"])
     cursor.insist_on(f"dealer {dealer}")
     commit_line, commitment = _read_hex(cursor, "commit")
     secret_line, secret = _read_hex(cursor, "secret")
-    entropy = _read_hex(cursor, "random 0")[1], _read_hex(cursor, "random 1")[1]
+    entropy = _read_entropy(cursor, 0, levels[0]), _read_entropy(cursor, 1, levels[1])
     deck = texts(shuffled_deck(secret, entropy))
     stated = []
     for label, _ in layout.DECK_LINES:
@@ -132,6 +135,13 @@ def _read_hex(cursor: Cursor, label: str) -> tuple[Line, str]:
     if digits != layout.NO_ENTROPY and not re.fullmatch("[0-9a-f]{1,64}", digits):
         raise line.error(f"'{label}' takes up to 64 hexadecimal digits.")
     return line, "" if digits == layout.NO_ENTROPY else digits
+
+
+def _read_entropy(cursor: Cursor, seat: int, level: str) -> str:
+    line, entropy = _read_hex(cursor, f"random {seat}")
+    if entropy and level:
+        raise line.error("A bot adds no randomness: that would let the server choose the deck.")
+    return entropy
 
 
 def _is_resignation(line: Line) -> bool:

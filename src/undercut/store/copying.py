@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Table, func, insert, select
@@ -24,10 +24,10 @@ _SITE_TABLES = [table for table in metadata.sorted_tables if table is not nodes]
 def back_up(url: str, destination: Path, progress: Progress) -> None:
     """A consistent snapshot, taken while the site goes on. It appears whole or not at all."""
     source = _existing_sqlite_file(url)
-    if destination.exists():
-        raise StoreError(f"{destination} already exists. Choose a new name.")
-    draft = destination.with_name(f"{destination.name}.{os.getpid()}.part")
+    draft = Path(f"{destination}.{os.getpid()}.part")
     try:
+        if destination.exists():
+            raise StoreError(f"{destination} already exists. Choose a new name.")
         # The copy holds every hand in play.
         draft.touch(0o600)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
@@ -44,7 +44,7 @@ def back_up(url: str, destination: Path, progress: Progress) -> None:
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"Can't back {source} up to {destination}: {cause_of(error)}") from None
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
 
 

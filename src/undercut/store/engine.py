@@ -1,5 +1,6 @@
 """Opens a database from its URL, with the settings that make a commit durable."""
 
+import os
 import sqlite3
 import time
 from pathlib import Path
@@ -45,7 +46,7 @@ def parse_url(url: str) -> URL:
     if parsed.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
         return parsed.set(drivername="postgresql+psycopg")
     if parsed.drivername == "sqlite" and parsed.database not in (None, "", ":memory:"):
-        return parsed.set(database=str(Path(str(parsed.database)).expanduser()))
+        return parsed.set(database=os.path.expanduser(str(parsed.database)))  # noqa: PTH111
     raise StoreError("The database must be sqlite:///PATH or postgresql://USER@HOST/NAME.")
 
 
@@ -60,7 +61,13 @@ def lock_for_migration(connection: Connection) -> None:
 
 
 def _sqlite(url: URL) -> Engine:
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise StoreError(f"Undercut needs SQLite 3.35, and Python has {sqlite3.sqlite_version}.")
+    file = Path(str(url.database))
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # It holds every hand in play.
+        file.touch(0o600)
     engine = create_engine(url, connect_args={"timeout": 10}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")

@@ -30,7 +30,8 @@ class Attend(NamedTuple):
     """The seats that a node holds sockets for, and the nodes that it knows to be dead."""
 
     node: str
-    seats: frozenset[int]
+    # None leaves them as they are.
+    seats: frozenset[int] | None
     dead_nodes: frozenset[str] = frozenset()
 
 
@@ -83,6 +84,8 @@ class Expire(NamedTuple):
 
 class OfferRematch(NamedTuple):
     table_id: str
+    # An earlier offer that was cancelled.
+    instead_of: str | None
 
 
 Command: TypeAlias = (

@@ -38,12 +38,11 @@ def decide(table: Table, command: Command, context: Context) -> tuple[Table, Dea
     Returns the same object when nothing changed, and raises `RefusedError` to say no.
     """
     after = _apply(table, command, context)
-    if after is table:
-        return table, None
     ended = after.game.record if table.turn is not None and after.turn is None else None
-    if after.turn is None and _is_time_to_deal(after):
+    after = presence.with_countdowns(after, context.now)
+    if after.turn is None and _is_time_to_deal(after, context.now):
         after = _deal(after, context)
-    return presence.with_countdowns(after, context.now), ended
+    return after, ended
 
 
 def _apply(table: Table, command: Command, context: Context) -> Table:
@@ -74,12 +73,12 @@ def _apply(table: Table, command: Command, context: Context) -> Table:
                 raise RefusedError("malformed", "That isn't one of the table's phrases.")
             number = table.remark.number + 1 if table.remark else 1
             return replace(table, remark=Remark(seat, phrase, number))
-        case OfferRematch(table_id):
+        case OfferRematch(table_id, instead_of):
             if table.status != "finished":
                 raise RefusedError("illegal", "A rematch follows a finished game.")
             if table.seat_of(DELETED) is not None:
                 raise RefusedError("illegal", "That player has left Undercut.")
-            return table if table.rematch else replace(table, rematch=table_id)
+            return replace(table, rematch=table_id) if table.rematch == instead_of else table
         case TakeHint(seat):
             if not (table.seats[1 - seat].level and table.aids):
                 raise RefusedError("forbidden", "Hints are for games against a bot, with aids on.")
@@ -155,11 +154,11 @@ def _move(table: Table, entry: Entry, now: float) -> Table:
     return replace(table, game=game, step=table.step + 1, waiting_since=since)
 
 
-def _is_time_to_deal(table: Table) -> bool:
+def _is_time_to_deal(table: Table, now: float) -> bool:
     if table.phase == "waiting":
         return all(seat.level or seat.nodes for seat in table.seats)
-    playing = [seat for seat in table.seats if seat.nodes and not seat.cover]
-    return table.phase == "showdown" and bool(playing) and all(seat.ready for seat in playing)
+    ending = presence.showdown_ends_at(table)
+    return ending is not None and now >= ending
 
 
 def _deal(table: Table, context: Context) -> Table:

@@ -6,6 +6,8 @@ from undercut.table.commands import Arrive, Attend, Context, RefusedError, Tick
 from undercut.table.state import Table
 
 CALL_AFTER = 120.0
+# A player who has just dropped may only be reloading, and keeps the showdown open this long.
+_RELOAD = 3.0
 
 
 def arrive(table: Table, command: Arrive, now: float) -> Table:
@@ -16,9 +18,9 @@ def arrive(table: Table, command: Arrive, now: float) -> Table:
 def attend(table: Table, command: Attend, now: float) -> Table:
     for index in (0, 1):
         before = set(table.seats[index].nodes)
-        nodes = before - command.dead_nodes - {command.node}
-        if index in command.seats:
-            nodes.add(command.node)
+        nodes = before - command.dead_nodes
+        if command.seats is not None:
+            nodes = nodes | {command.node} if index in command.seats else nodes - {command.node}
         table = _with_nodes(table, index, tuple(sorted(nodes)), now)
         if before & command.dead_nodes:
             table = replace(table, waiting_since=now)
@@ -73,8 +75,19 @@ def seat_for_bot(table: Table) -> int | None:
     return index if table.attended and not all(seat.cover for seat in table.seats) else None
 
 
+def showdown_ends_at(table: Table) -> float | None:
+    """None until each person present has sent `next`."""
+    playing = [seat for seat in table.seats if seat.nodes and not seat.cover]
+    if table.phase != "showdown" or not playing or not all(seat.ready for seat in playing):
+        return None
+    dropped = [s.away_since for s in table.seats if s.away_since is not None and not s.ready]
+    return dropped[0] + _RELOAD if dropped else 0.0
+
+
 def next_deadline(table: Table, grace: float) -> float | None:
     due = [seat.away_since + grace for seat in table.seats if seat.away_since is not None]
+    if due and (ending := showdown_ends_at(table)):
+        due.append(ending)
     if table.clock and table.attended and awaited_seat(table) is not None:
         due.append(table.waiting_since + table.clock)
     return min(due) if due else None

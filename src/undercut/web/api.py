@@ -11,6 +11,7 @@ from undercut.bots.levels import DEFAULT_LEVEL, LEVELS
 from undercut.live.lobby import Setup
 from undercut.rules.errors import MalformedError
 from undercut.rules.settings import PRESETS, STANDARD, Length, make_rules
+from undercut.rules.shuffle import commitment_to
 from undercut.web import admission, limits
 from undercut.web.errors import Problem
 from undercut.web.identity import (
@@ -62,10 +63,12 @@ class TableRequest(BaseModel):
 class NewTable(BaseModel):
     id: str
     url: str
+    next_commitment: str
 
 
 class Seated(BaseModel):
     seat: int
+    next_commitment: str
 
 
 @router.post("/players", status_code=201)
@@ -82,13 +85,17 @@ async def create_table(
     body: TableRequest, node: ThisNode, player: KnownPlayer, request: Request
 ) -> NewTable:
     table = await admission.open_table(request, node, player, body.bot_level(), body.setup())
-    return NewTable(id=table.id, url=f"{request.base_url}t/{table.id}")
+    return NewTable(
+        id=table.id,
+        url=f"{request.base_url}t/{table.id}",
+        next_commitment=commitment_to(table.next_secret),
+    )
 
 
 @router.post("/tables/{id}/join", dependencies=_WITH_TOKEN)
 async def join_table(id: str, node: ThisNode, player: KnownPlayer, request: Request) -> Seated:
     table = await admission.join_table(request, node, player, id)
-    return Seated(seat=seat_at(table, player))
+    return Seated(seat=seat_at(table, player), next_commitment=commitment_to(table.next_secret))
 
 
 @router.get(

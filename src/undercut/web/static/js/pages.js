@@ -1,4 +1,4 @@
-// Draws the cards that a page lists in data-cards.
+// What every page does: draw the cards that it lists in data-cards, and send a form only once.
 
 import { mini } from "./cards/mini.js";
 
@@ -8,4 +8,17 @@ for (const holder of document.querySelectorAll("[data-cards]")) {
     card.style.setProperty("--from-middle", String(index - (cards.length - 1) / 2));
   }
   holder.replaceChildren(...cards);
+}
+
+// A second tap would make a second player, and lose the cookie of the one who got the seat.
+const PATIENCE = 8000;
+let submittedAt = 0;
+addEventListener("pageshow", () => {
+  submittedAt = 0;
+});
+for (const form of document.querySelectorAll("form[method=post]:not(#deletion)")) {
+  form.addEventListener("submit", (event) => {
+    if (Date.now() - submittedAt < PATIENCE) event.preventDefault();
+    else submittedAt = Date.now();
+  });
 }

@@ -13,6 +13,8 @@ import { commitmentTo, shuffledDeck } from "./shuffle.js";
  * @property {Sight[]} sights The first and the latest.
  */
 
+/** @typedef {{seat: number, againstBot: boolean}} Seating As the page showed it before any deal. */
+
 /** @typedef {{status: "verified" | "partial" | "failed", cause?: string}} Finding */
 
 /** @type {(a: string[], b: string[]) => boolean} */
@@ -43,9 +45,10 @@ function handsAfter(deck, { log, first_upcard }) {
 /**
  * @param {Witness} witness
  * @param {View} view
+ * @param {Seating} seating
  * @returns {Finding}
  */
-export function check(witness, view) {
+export function check(witness, view, { seat, againstBot }) {
   const { secret, entropy } = view.proof ?? {};
   /** @type {(cause: string) => Finding} */
   const failed = (cause) => ({ status: "failed", cause });
@@ -53,17 +56,21 @@ export function check(witness, view) {
   if (commitmentTo(secret) !== witness.commitment) {
     return failed("The server's secret isn't the one that it committed to.");
   }
-  if (view.seats.some(({ bot }, seat) => bot && entropy[seat])) {
+  const isHex = (/** @type {unknown} */ text) =>
+    typeof text === "string" && /^[0-9a-f]{0,64}$/.test(text);
+  if (entropy.length !== 2 || !entropy.every(isHex))
+    return failed("The server's reveal is malformed.");
+  if (againstBot && entropy[1 - seat]) {
     return failed("The server added randomness of its own in the bot's name.");
   }
   const deck = shuffledDeck(secret, entropy);
   const fits = [...witness.sights, view].every((sight) =>
-    sameCards(handsAfter(deck, sight)?.[view.seat] ?? [], sight.hand),
+    sameCards(handsAfter(deck, sight)?.[seat] ?? [], sight.hand),
   );
-  const shown = view.result?.hands[1 - view.seat];
-  if (!fits || (shown && !sameCards(handsAfter(deck, view)?.[1 - view.seat] ?? [], shown))) {
+  const shown = view.result?.hands[1 - seat];
+  if (!fits || (shown && !sameCards(handsAfter(deck, view)?.[1 - seat] ?? [], shown))) {
     return failed("The cards that were played aren't those of the shuffle.");
   }
-  const contributed = witness.entropy && entropy[view.seat] === witness.entropy;
+  const contributed = witness.entropy && entropy[seat] === witness.entropy;
   return { status: contributed ? "verified" : "partial" };
 }

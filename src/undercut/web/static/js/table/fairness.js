@@ -8,11 +8,13 @@ const MARKS = { verified: "✓ Verified", partial: "Part checked", failed: "✗ 
 
 /** @param {Session} session */
 export function attachFairness(session) {
+  const { seat, rival } = document.body.dataset;
+  const seating = { seat: Number(seat), againstBot: rival === "bot" };
   const mark = find("#proof-mark");
   session.observe(({ view }, before) => {
     if (view === before?.view) return;
     const witness = view.turn === null ? session.ledger.witness(view.deal) : undefined;
-    const finding = witness && check(witness, view);
+    const finding = witness && check(witness, view, seating);
     showText(mark, finding ? MARKS[finding.status] : "");
     if (!finding) return;
     mark.dataset.status = finding.status;
