@@ -1,6 +1,5 @@
 """An actor, a critic and beliefs that improve by playing."""
 
-from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from training.table import TURN
 from undercut.bots.kernels.beliefs import OUTPUTS, TABLE_ROWS
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.features import FEATURES
-from undercut.bots.kernels.options import KIND, KNOCK
 from undercut.bots.network import Brain, activations, score
 from undercut.bots.network_player import knocks_for
 
@@ -23,17 +21,15 @@ _NO_WORTHS = np.zeros(0, np.float32)
 
 
 class Rival(NamedTuple):
-    """A frozen player. A bias makes it readier to knock, or keener to wait for gin."""
+    """A frozen player."""
 
     brain: Brain
-    knock_bias: float = 0.0
 
     def move(self, floor: Floor, due: Ints, results: Floats) -> None:
         brain = self.brain
         beliefs = (brain.belief_table, brain.belief_mixer)
         end = lockstep.lay_out(floor, due, *beliefs, knocks_for(brain), False)
         scores = score(brain.actor, floor.rows[:end])
-        scores[floor.options[:end, KIND] == KNOCK] += self.knock_bias
         lockstep.advance(floor, due, scores, _NO_WORTHS, results)
 
 
@@ -52,22 +48,13 @@ class Learner:
         table, mixer = deepcopy((self.table, self.mixer))
         return Brain(table, mixer, self.actor.averaged(), self.forecaster.averaged())
 
-    def step(
-        self,
-        floor: Floor,
-        rivals: Sequence[Rival | None],
-        rate: float,
-        results: Floats,
-    ) -> None:
-        """One decision at each table. Tables take turns among the rivals; None is self-play."""
-        tables = np.arange(TABLES)
-        learning = np.ones(TABLES, bool)
-        for offset, rival in enumerate(rivals):
-            if rival:
-                theirs = (tables % len(rivals) == offset) & (floor.tables[:, TURN] == 1)
-                rival.move(floor, tables[theirs], results)
-                learning &= (tables % len(rivals) != offset) | (floor.tables[:, TURN] == 0)
-        self._learn(floor, tables[learning], rate, results)
+    def step(self, floor: Floor, rival: Rival | None, rate: float, results: Floats) -> None:
+        """One decision at each table. With no rival, it plays both seats."""
+        due = np.arange(TABLES)
+        if rival:
+            rival.move(floor, np.flatnonzero(floor.tables[:, TURN] == 1), results)
+            due = np.flatnonzero(floor.tables[:, TURN] == 0)
+        self._learn(floor, due, rate, results)
 
     def _learn(self, floor: Floor, due: Ints, rate: float, results: Floats) -> None:
         knocks = 2 if len(self.actor.layers[0]) == FEATURES else 1

@@ -25,7 +25,7 @@ class Floor(NamedTuple):
     tables: Ints
     memories: Ints
     chances: Chances
-    mix: t.Mix
+    variety: float
     # The present decisions: their options and rows, where each table's start, and the exact
     # worth of each option that ends its deal.
     options: Ints
@@ -43,13 +43,13 @@ class Floor(NamedTuple):
     counters: Ints
 
 
-def new_floor(chances: Chances, seed: int, mix: t.Mix) -> Floor:
+def new_floor(chances: Chances, seed: int, variety: float) -> Floor:
     most = TABLES * o.MOST_OPTIONS
     floor = Floor(
         np.zeros((TABLES, t.TABLE_SIZE), np.int64),
         np.zeros((TABLES, 2, m.SIZE), np.int64),
         chances,
-        mix,
+        variety,
         np.zeros((most, 2), np.int64),
         np.zeros((most, CRITIC_FEATURES), np.float32),
         np.zeros(TABLES + 1, np.int64),
@@ -63,7 +63,7 @@ def new_floor(chances: Chances, seed: int, mix: t.Mix) -> Floor:
     )
     _seed(seed)
     for table, memories in zip(floor.tables, floor.memories, strict=True):
-        t.deal_at_random(table, memories, floor.mix)
+        t.deal_at_random(table, memories, floor.variety)
     return floor
 
 
@@ -205,4 +205,4 @@ def advance(floor: Floor, due: Ints, scores: Floats, worths: Floats, results: Fl
             for power in range(3):
                 results[index, power] += gain**power
             floor.counters[1] += 1
-            t.deal_at_random(table, memories, floor.mix)
+            t.deal_at_random(table, memories, floor.variety)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training.duel import Edge, edge_of
+from training.edge import Edge, edge_of
 from training.learner import Learner, Rival
 from training.lockstep import TABLES, new_floor
-from training.table import Mix
 from undercut.bots.kernels.features import FEATURES, PLAIN_FEATURES
 from undercut.bots.kernels.stakes import match_chances
 from undercut.bots.network import save_brain
@@ -22,20 +21,20 @@ class Stage(NamedTuple):
     deals: int
     first_rate: float
     last_rate: float
-    mix: Mix
+    # The share of deals with other rules than a plain match to 100.
+    variety: float = 0.0
     # Learn to beat the weights as they stood when the stage began, instead of by self-play.
     against_frozen: bool = False
 
 
-_EXPERT = (Stage(300_000, 2e-3, 6e-5, Mix(0.3)), Stage(500_000, 8e-4, 3e-5, Mix(0.3)))
+_EXPERT = (Stage(300_000, 2e-3, 6e-5, 0.3), Stage(500_000, 8e-4, 3e-5, 0.3))
 STAGES = {
-    "plain": (Stage(300_000, 2e-3, 6e-5, Mix()),),
+    "plain": (Stage(300_000, 2e-3, 6e-5),),
     "expert": _EXPERT,
-    "closer": (*_EXPERT, Stage(200_000, 5e-4, 3e-5, Mix(0.3, closing=True))),
-    "best-response": (*_EXPERT, Stage(200_000, 4e-4, 3e-5, Mix(), against_frozen=True)),
+    "best-response": (*_EXPERT, Stage(200_000, 4e-4, 3e-5, against_frozen=True)),
 }
 # These go on from the expert's checkpoint, whose stages they share.
-OFFSHOOTS = ("closer", "best-response")
+OFFSHOOTS = ("best-response",)
 
 
 class Progress(NamedTuple):
@@ -62,7 +61,7 @@ def train(name: str, folder: Path, scale: float, report: Callable[[Progress], No
     for stage in stages:
         if done < stage_start + stage.deals:
             frozen = frozen or (Rival(learner.brain()) if stage.against_frozen else None)
-            floor = new_floor(match_chances(), int(learner.chance.integers(2**31)), stage.mix)
+            floor = new_floor(match_chances(), int(learner.chance.integers(2**31)), stage.variety)
             floor.counters[1] = done - stage_start
         while done < stage_start + stage.deals:
             results = np.zeros((TABLES, 3), np.float32)
@@ -70,7 +69,7 @@ def train(name: str, folder: Path, scale: float, report: Callable[[Progress], No
             while floor.counters[1] < until:
                 left = 1 - floor.counters[1] / stage.deals
                 rate = stage.last_rate + (stage.first_rate - stage.last_rate) * left**2
-                learner.step(floor, [frozen], rate, results)
+                learner.step(floor, frozen, rate, results)
                 done = stage_start + min(stage.deals, int(floor.counters[1]))
                 edge = edge_of(results) if frozen else None
                 report(Progress(name, done, total, learner.belief_loss, edge))

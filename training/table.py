@@ -1,7 +1,5 @@
 """A fast referee for one deal: two seats' memories, a deck, and whose turn it is."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from training.compiler import fresh_kernel
@@ -10,7 +8,6 @@ from undercut.bots.kernels.bits import count, value
 from undercut.bots.kernels.compiler import Ints
 from undercut.bots.kernels.deadwood import deadwood, knock_points
 from undercut.bots.kernels.options import DECLINE, KNOCK, kept_after
-from undercut.bots.network_player import CLOSING_NEED
 from undercut.rules.cards import DECK, HAND_SIZE
 from undercut.rules.view import DEAD_STOCK, MAX_TURNS
 
@@ -18,15 +15,6 @@ from undercut.rules.view import DEAD_STOCK, MAX_TURNS
 TURN, PASSES = 52, 53
 TABLE_SIZE = 54
 CARDS = np.array([card.index for card in DECK])
-
-
-class Mix(NamedTuple):
-    """Which deals to play."""
-
-    # The share with other rules than a plain match to 100.
-    variety: float = 0.0
-    # Only deals that can well end the game.
-    closing: bool = False
 
 
 @fresh_kernel
@@ -47,12 +35,13 @@ def _between(low: int, high: int) -> int:
 
 
 @fresh_kernel
-def deal_at_random(table: Ints, memories: Ints, mix: Mix) -> None:
+def deal_at_random(table: Ints, memories: Ints, variety: float) -> None:
+    """`variety` is the share of deals that aren't from a plain match to 100."""
     table[:52] = np.random.permutation(CARDS)
     upcard = table[2 * HAND_SIZE]
     target, limit, gin, undercut, multiplier, big_gin = 100, 10, 25, 25, 1, False
-    offer = mix.variety == 0 or np.random.random() < 0.5
-    if np.random.random() < mix.variety:
+    offer = variety == 0 or np.random.random() < 0.5
+    if np.random.random() < variety:
         kind = np.random.random()
         if kind < 0.25:
             target, limit = 150, 0 if value(upcard) == 1 else value(upcard)
@@ -64,13 +53,9 @@ def deal_at_random(table: Ints, memories: Ints, mix: Mix) -> None:
             limit = min(10, _between(0, 16))
         big_gin = np.random.random() < 0.25
         target = 0 if np.random.random() < (0.7 if kind >= 0.7 else 0.15) else target
-    near = _between(0, 1) if mix.closing else -1
-    target = 0 if mix.closing and np.random.random() < 0.15 else target
     for seat in range(2):
         # Matches spend many deals with a player yet to score.
         need = target if target == 0 or np.random.random() < 0.27 else _between(1, target)
-        if seat == near:
-            need = min(target, _between(1, CLOSING_NEED))
         memories[seat, m.MY_NEED] = memories[1 - seat, m.RIVAL_NEED] = need
         memory = memories[seat]
         memory[m.LIMIT], memory[m.GIN_BONUS], memory[m.UNDERCUT_BONUS] = limit, gin, undercut

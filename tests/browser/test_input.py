@@ -1,5 +1,6 @@
 """Tap, drag and keyboard: each is enough for a whole game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
@@ -8,6 +9,14 @@ from tests.rigging import FAR_FROM_MELDS, ONE_FROM_GIN
 
 TOUCH = {"size": PHONE, "has_touch": True, "is_mobile": True}
 LOOSE = {"first": FAR_FROM_MELDS, "stock": "2C", "upcard": "TS"}
+FREEZE_MOTION = """{
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...options) {
+        const animation = animate.apply(this, options);
+        animation.pause();
+        return animation;
+    };
+}"""
 
 
 def play_a_game(me, make):
@@ -171,3 +180,17 @@ def test_slips_cost_nothing(visit):
     assert me.view["step"] == step
     me.page.locator("#confirm-yes").tap()
     me.sees("You resigned")
+
+
+@pytest.mark.parametrize(("preference", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_are_dealt_in_motion_unless_that_is_unwelcome_and_input_never_waits(
+    visit, preference, moves
+):
+    me = visit("about:blank", size=PHONE, reduced_motion=preference)
+    me.context.add_init_script(FREEZE_MOTION)
+    me.sit_with(LOOSE)
+    expect(me.cards).to_have_count(10)
+    me.page.wait_for_timeout(100)
+    assert me.cards.evaluate_all("cards => cards.every(c => c.getAnimations().length)") == moves
+    me.play("draw")
+    expect(me.cards).to_have_count(11)

@@ -35,7 +35,7 @@ def choose_move(level: str, view: SeatView, seed: int) -> Move:
 
     if level == "club":
         return network_player.club_move(view, seed)
-    return network_player.player_from(network_player.expert_weights(view))(view, seed)
+    return network_player.player_from(network_player.EXPERT)(view, seed)
 
 
 def warm_up() -> None:

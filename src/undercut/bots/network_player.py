@@ -20,13 +20,10 @@ from undercut.rules.moves import ACTIONS, BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS,
 from undercut.rules.view import SeatView
 
 EXPERT = Path(__file__).with_name("weights") / "expert.npz"
-CLOSER = EXPERT.with_name("closer.npz")
 PLAIN = EXPERT.with_name("plain.npz")
 
-# The closer takes over once either player is this near the target.
-CLOSING_NEED = 30
-
 # In points.
+_SURE_THING = 7.0
 _CLUB_KEENNESS = 30.0
 _CLUB_BLUR = 1.2
 
@@ -51,12 +48,6 @@ class Survey(NamedTuple):
 
 
 brain_at = cache(load_brain)
-
-
-def expert_weights(view: SeatView) -> Path:
-    """A deal that can well end the game calls for different play, and has a network of its own."""
-    goal = view.rules.goal
-    return CLOSER if goal is None or goal - max(view.scores) <= CLOSING_NEED else EXPERT
 
 
 def memory_of(view: SeatView) -> Ints:
@@ -103,6 +94,20 @@ def survey(brain: Brain, view: SeatView, knocks: int = 2, also: CardSet = 0) -> 
     return Survey(moves, options, rows, beliefs, o.going_gin(memory, options))
 
 
+def judge(brain: Brain, found: Survey, view: SeatView) -> Floats:
+    """The actor's scores, mended where a knock would win the whole game.
+
+    Near a certain win the network overshoots, and would put off a knock that can't be bettered.
+    """
+    scores, goal = score(brain.actor, found.rows), view.rules.goal
+    knocks = np.flatnonzero(found.options[:, o.KIND] == o.KNOCK)
+    if len(knocks) and is_widened(brain) and (not goal or goal - view.scores[view.seat] <= 5):
+        best = knocks[scores[knocks].argmax()]
+        if scores[best] > scores.max() - _SURE_THING / POINTS_A_UNIT:
+            scores[best] = scores.max() + 1e-4
+    return scores
+
+
 def best_move(found: Survey, scores: Floats) -> Move:
     return found.moves[found.gin if found.gin >= 0 else int(scores.argmax())]
 
@@ -115,14 +120,14 @@ def player_from(path: Path) -> Callable[[SeatView, int], Move]:
         if len(view.legal) == 1:
             return view.legal[0]
         found = survey(brain, view, knocks_for(brain))
-        return best_move(found, score(brain.actor, found.rows))
+        return best_move(found, judge(brain, found, view))
 
     return play
 
 
 def club_move(view: SeatView, seed: int) -> Move:
     """The expert's judgement, blurred, and with a club player's liking for a sure knock."""
-    brain = brain_at(expert_weights(view))
+    brain = brain_at(EXPERT)
     found, chance = survey(brain, view, knocks=1), chance_for(view, seed)
     whims = [
         _CLUB_KEENNESS * (kind == o.KNOCK) + chance.gauss(0, _CLUB_BLUR)
@@ -135,7 +140,12 @@ def club_move(view: SeatView, seed: int) -> Move:
 
 def knocks_for(brain: Brain) -> int:
     """The plain recipe weighs only the knock with the least deadwood."""
-    return 2 if len(brain.actor[0]) == FEATURES else 1
+    return 2 if is_widened(brain) else 1
+
+
+def is_widened(brain: Brain) -> bool:
+    """False for the plain recipe, which is kept exactly as it is for comparison."""
+    return len(brain.actor[0]) == FEATURES
 
 
 def _move_for(view: SeatView, kind: int, card: int) -> Move:

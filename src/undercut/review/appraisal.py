@@ -7,7 +7,7 @@ from undercut.bots.kernels.beliefs import DANGER
 from undercut.bots.kernels.options import MOST_OPTIONS
 from undercut.bots.kernels.stakes import POINTS_A_UNIT
 from undercut.bots.network import score
-from undercut.bots.network_player import best_move, brain_at, expert_weights, knocks_for, survey
+from undercut.bots.network_player import EXPERT, best_move, brain_at, judge, knocks_for, survey
 from undercut.rules.cards import Card, cards_in
 from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
@@ -22,18 +22,18 @@ class Appraisal(NamedTuple):
     danger: dict[Card, float]
 
 
-def appraise(view: SeatView, weights: Path | None = None) -> Appraisal:
-    brain = brain_at(weights or expert_weights(view))
+def appraise(view: SeatView, weights: Path = EXPERT) -> Appraisal:
+    brain = brain_at(weights)
     unit = POINTS_A_UNIT * view.rules.multiplier_for(view.first_upcard)
     found = survey(brain, view, knocks_for(brain))
-    scores = score(brain.actor, found.rows)
+    scores = judge(brain, found, view)
     best = best_move(found, scores) if len(view.legal) > 1 else view.legal[0]
     chosen = max((i for i, move in enumerate(found.moves) if move == best), key=scores.__getitem__)
     expected = float(score(brain.forecaster, found.rows[chosen : chosen + 1])[0]) * unit
     top = float(scores[chosen])
     if view.phase == "discard":
         found = survey(brain, view, MOST_OPTIONS, also=view.hand)
-        scores = score(brain.actor, found.rows)
+        scores = judge(brain, found, view)
     losses = dict.fromkeys(view.legal, float("inf"))
     for move, worth in zip(found.moves, scores.tolist(), strict=True):
         if move in losses:

@@ -57,5 +57,5 @@ def verdict_on(loss: float) -> Verdict:
 def reviewer() -> str:
     """Names the weights and the wording, so that a stored review is redone when they change."""
     here = Path(__file__).parent
-    files = sorted([*here.parent.glob("bots/weights/*.npz"), *here.glob("*.py")])
+    files = [here.parent / "bots/weights/expert.npz", *sorted(here.glob("*.py"))]
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

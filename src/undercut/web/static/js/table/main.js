@@ -31,11 +31,13 @@ const { table = "", upcoming, commitment = "" } = document.body.dataset;
 const session = new Session(table, new Ledger(table, Number(upcoming), commitment));
 const board = new Board(find("#board"));
 
+// These two change the room that the board has, and a later resize would cut its motion short.
+attachCoach(session);
+attachLobby(session);
 session.observe((state) => board.show(sceneOf(state)));
 attachTaps(session, board);
 attachControls(session);
 attachStatus(session);
-attachLobby(session);
 attachEnding(session);
 attachDrag(session, board);
 attachKeyboard(session, board);
@@ -46,7 +48,6 @@ attachMenu(session);
 attachSheet(session);
 attachTracker(session);
 attachPhrases(session);
-attachCoach(session);
 attachAnnouncer(session);
 attachEffects(session);
 attachWarming(session);

@@ -52,6 +52,6 @@ export function promptFor({ view, upcoming, selected }, name = label) {
   }
   if (ginMoves(view).includes(`knock ${selected}`)) return "Press Gin to end the deal.";
   return view.legal.includes(`knock ${selected}`)
-    ? `Knock to end the deal, or discard the ${name(selected)} and play on.`
+    ? "Knock to end the deal, or play on."
     : `Discard the ${name(selected)}, or pick another card.`;
 }

@@ -1,0 +1,25 @@
+"""How a learner is faring against a frozen rival. The arena gives the published figures."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from undercut.bots.kernels.compiler import Floats
+from undercut.bots.kernels.stakes import POINTS_A_UNIT
+
+
+class Edge(NamedTuple):
+    """Seat 0's mean gain a deal, in points, with its 95% margin."""
+
+    points: float
+    margin: float
+
+    def __str__(self) -> str:
+        return f"{self.points:+.2f} ± {self.margin:.2f} points a deal"
+
+
+def edge_of(results: Floats) -> Edge:
+    deals, total, squares = results.sum(axis=0, dtype=np.float64) + 1e-9
+    mean = total / deals
+    margin = 1.96 * np.sqrt(max(0, squares / deals - mean**2) / deals)
+    return Edge(POINTS_A_UNIT * mean, POINTS_A_UNIT * margin)
