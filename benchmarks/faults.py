@@ -19,6 +19,9 @@ def main(faults: int = 100, tables: int = 18, seed: int = 0) -> None:
             site.chance.shuffle(planned)
             counts.update(asyncio.run(site.endure(planned, tables)))
             logs = "".join(node.output for node in site.nodes)
+            for line in logs.splitlines():
+                if "Traceback" in line:
+                    print(line)
             for event in ("store_unavailable", "worker_died", "bus_unavailable", "Traceback"):
                 counts[f"logged {event}"] += logs.count(event)
     for name, count in sorted(counts.items()):

@@ -25,7 +25,7 @@ PLAIN = EXPERT.with_name("plain.npz")
 # In points.
 _SURE_THING = 7.0
 _CLUB_KEENNESS = 30.0
-_CLUB_BLUR = 1.2
+_CLUB_BLUR = 1.05
 
 _VERBS = {"draw": m.DRAW, "take": m.TAKE, "pass": m.PASS, "discard": m.DISCARD}
 _CODES = {
