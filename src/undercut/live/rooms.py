@@ -92,13 +92,15 @@ class Rooms:
                 return False
             raise
         if table is not before:
-            listing = listing_of(table)
+            # Most moves change neither who is seated nor the table's status.
+            is_routine = table.seats is before.seats and ended is None and before.turn is not None
+            listing = None if is_routine else listing_of(table)
             save = Save(
                 table.id,
                 version,
                 encode(table),
                 now,
-                listing if listing != listing_of(before) else None,
+                listing if listing and listing != listing_of(before) else None,
                 (before.game.deal_number, encode(ended)) if ended else None,
             )
             try:

@@ -60,22 +60,31 @@ def _set_choices(held: CardSet) -> list[CardSet]:
 
 
 def deadwood(held: CardSet) -> int:
-    return min([_deadwood_outside_runs(held ^ sets) for sets in _set_choices(held)])
+    return _best_sets(held)[0]
+
+
+def _best_sets(held: CardSet) -> tuple[int, CardSet]:
+    least, best = 999, 0
+    for sets in _set_choices(held):
+        total = _deadwood_outside_runs(held ^ sets)
+        if total < least:
+            least, best = total, sets
+    return least, best
 
 
 def deadwood_after_discards(held: CardSet) -> dict[Card, int]:
     """For each card, the deadwood of the hand without it."""
-    cards = cards_in(held)
-    least = dict.fromkeys(cards, 999)
+    least = dict.fromkeys(cards_in(held), 999)
     for sets in _set_choices(held):
         rest = held ^ sets
-        total = _deadwood_outside_runs(rest)
-        for card in cards:
-            if rest & card.bit:
+        total, runs = _deadwood_outside_runs(rest), in_runs(rest)
+        for card in cards_in(rest) if sets else least:
+            left = total - card.value
+            if runs and runs & card.bit:
                 suit = rest >> 16 * card.suit & ONE_SUIT
                 left = total - SUIT_DEADWOOD[suit] + SUIT_DEADWOOD[suit ^ 1 << card.rank]
-                if left < least[card]:
-                    least[card] = left
+            if left < least[card]:
+                least[card] = left
     return least
 
 
@@ -87,7 +96,7 @@ def best_arrangements(held: CardSet) -> list[Arrangement]:
 
 
 def best_arrangement(held: CardSet) -> Arrangement:
-    total, sets = min([(_deadwood_outside_runs(held ^ sets), sets) for sets in _set_choices(held)])
+    total, sets = _best_sets(held)
     return _lay_out(held, sets, total)
 
 
@@ -105,5 +114,6 @@ def _lay_out(held: CardSet, sets: CardSet, total: int) -> Arrangement:
         same_rank = sets & ACES << ((sets & -sets).bit_length() - 1) % 16
         melds.append(tuple(cards_in(same_rank)))
         sets ^= same_rank
-    melds.sort(key=lambda meld: meld[0].rank)
+    if len(melds) > 1:
+        melds.sort(key=lambda meld: meld[0].rank)
     return Arrangement(tuple(melds), tuple(loose), total)

@@ -12,7 +12,7 @@ Answer = TypeVar("Answer")
 
 # A trip costs about as much as two moves, so a busy node leaves this long between trips. An idle
 # one doesn't wait at all.
-_SPACING = 0.005
+_SPACING = 0.008
 _LARGEST = 500
 
 

@@ -38,6 +38,8 @@ def decide(table: Table, command: Command, context: Context) -> tuple[Table, Dea
     Returns the same object when nothing changed, and raises `RefusedError` to say no.
     """
     after = _apply(table, command, context)
+    if after.turn is not None and after.seats is table.seats:
+        return after, None
     ended = after.game.record if table.turn is not None and after.turn is None else None
     after = presence.with_countdowns(after, context.now)
     if after.turn is None and _is_time_to_deal(after, context.now):

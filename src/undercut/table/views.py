@@ -45,11 +45,11 @@ class Viewpoint:
         seat, match, deal = self._seat, table.game.match, table.game.deal
         rules, turn = match.rules, table.turn
         seen = deal.view(seat, match.scores) if deal else None
-        phase = table.phase
+        phase = seen.phase if seen and turn is not None else table.phase
         self._refresh(table, seen.hand if seen else 0, turn is None, now)
         after = {}
         if seen and turn == seat:
-            legal = [move.text for move in seen.legal]
+            legal = texts(seen.legal)
             if phase == "discard":
                 after = {card.text: n for card, n in deadwood_after_discards(seen.hand).items()}
         else:
@@ -75,11 +75,11 @@ class Viewpoint:
             multiplier=rules.multiplier_for(seen.first_upcard) if seen else 1,
             target=rules.goal,
             scores=match.scores,
-            log=[action.text for action in seen.log] if seen else [],
+            log=texts(seen.log) if seen else [],
             legal=legal,
             seats=self._occupants,
             result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
-            winner=table.winner,
+            winner=table.winner if turn is None else None,
             deal=table.game.deal_number,
             sheet=self._sheet,
             resigned=table.resigned,
@@ -96,7 +96,7 @@ class Viewpoint:
         if hand != self._hand:
             melds, _, deadwood = best_arrangement(hand)
             self._hand = hand
-            self._spread = texts(cards_in(hand)), [texts(meld) for meld in melds], deadwood
+            self._spread = texts(cards_in(hand)), list(map(texts, melds)), deadwood
         if table.game.match is not self._match:
             self._match, self._sheet = table.game.match, sheet_of(table.game.match)
             self._settings = _encoded_once(table.game.match.rules)
