@@ -2,10 +2,10 @@ import random
 
 import numpy as np
 import pytest
-from training.recipe import STAGES, train
 
 from training import table as fast
 from training.descent import Descent, random_layers
+from training.recipe import STAGES, train
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
 from undercut.bots.levels import choose_move
