@@ -34,7 +34,7 @@ def test_a_deal_against_the_bot_then_a_rematch(visit):
 
 
 def test_a_match_between_two_browsers(visit):
-    host, guest = both = friends_at_a_table(visit, target="50")
+    host, guest = both = friends_at_a_table(visit, target="50", size=PHONE)
     while not is_over(host.view):
         mover = next(visitor for visitor in both if visitor.view["legal"])
         mover.play()
