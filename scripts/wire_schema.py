@@ -6,9 +6,11 @@ import msgspec
 
 from undercut.live.replay import Replay
 from undercut.review.report import DealReview
-from undercut.table.frames import ServerFrame
+from undercut.table.frames import Ack, Pong, Position, Refusal, Standing
 
-schema = msgspec.json.schema(ServerFrame)
+parts = [*msgspec.structs.fields(Position), *msgspec.structs.fields(Standing)]
+view = msgspec.defstruct("View", [(field.name, field.type) for field in parts], tag="view")
+schema = msgspec.json.schema(view | Ack | Refusal | Pong)
 _, study = msgspec.json.schema_components([Replay, DealReview])
 schema["$defs"] |= study
 for definition in schema["$defs"].values():

@@ -61,4 +61,5 @@ class ScriptedTable:
 
     def view(self, seat):
         frame = self._viewpoints[seat].frame(self.table, self.now)
-        return msgspec.json.decode(msgspec.json.encode(frame))
+        assert frame == Viewpoint(seat, GRACE).frame(self.table, self.now), "a kept part is stale"
+        return msgspec.json.decode(frame)

@@ -10,7 +10,7 @@ from undercut.rules.deal import Deal, Result, start_deal
 from undercut.rules.match import Match
 from undercut.rules.moves import NEXT, Move
 from undercut.rules.view import SeatView
-from undercut.table.views import outcome_of
+from undercut.table.outcomes import outcome_of
 
 SIDES = "AB"
 

@@ -6,7 +6,7 @@ It is plain Python, so it can play from the moment that a server starts.
 from typing import NamedTuple
 
 from undercut.bots.chance import chance_for
-from undercut.rules.cards import ACES, ALL_CARDS, Card, CardSet, card_set
+from undercut.rules.cards import ACES, ALL_CARDS, Card, CardSet, card_set, cards_in
 from undercut.rules.knowledge import Knowledge, knowledge_of
 from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_discards
 from undercut.rules.moves import BIG_GIN, TAKE, Move
@@ -53,8 +53,7 @@ def choose(view: SeatView, seed: int, habits: Habits) -> Move:
 def _wants_upcard(view: SeatView) -> bool:
     assert view.upcard
     after = deadwood_after_discards(view.hand | view.upcard.bit)
-    del after[view.upcard]
-    shed = min(after, key=after.__getitem__)
+    shed = min(cards_in(view.hand), key=after.__getitem__)
     if after[shed] <= view.knock_limit:
         return True
     kept = best_arrangement(view.hand ^ shed.bit | view.upcard.bit)

@@ -1,7 +1,6 @@
 """Runs an app on a port, tuned for many sockets."""
 
 import errno
-import gc
 import os
 import socket
 import sys
@@ -10,7 +9,9 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp
 
+from undercut.cli.collector import Collector
 from undercut.cli.failure import CommandError
+from undercut.web.wire import Wire
 
 # A frame up to this size gets a coded error. A larger one closes the socket with 1009.
 _MAX_SOCKET_BYTES = 2**20
@@ -40,7 +41,7 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
     """On SIGTERM, sockets close with 1012, moves under way are committed, and the node leaves."""
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=Wire,
         ws_max_size=_MAX_SOCKET_BYTES,
         # Deflate nearly doubles the cost of a move and the memory of a socket.
         ws_per_message_deflate=False,
@@ -54,6 +55,8 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
         forwarded_allow_ips=proxies,
         timeout_graceful_shutdown=10,
         backlog=_BACKLOG,
+        callback_notify=Collector().tidy,
+        timeout_notify=0,
     )
     _make_room_for_a_crowd()
     with suppress(KeyboardInterrupt):
@@ -68,6 +71,3 @@ def _make_room_for_a_crowd() -> None:
         with suppress(ValueError, OSError):
             wanted = _FILES if ceiling < 0 else min(_FILES, ceiling)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
-    # A move leaves no cycles behind, and a full collection over many sockets stalls them all.
-    gc.freeze()
-    gc.set_threshold(20_000, 5, 20)

@@ -6,7 +6,7 @@ from undercut.rules.melds import best_arrangement
 from undercut.rules.record import GameRecord, ReplayedDeal
 from undercut.rules.wording import rules_title
 from undercut.table.frames import Outcome, Spread
-from undercut.table.views import outcome_of, spread_of
+from undercut.table.outcomes import outcome_of, spread_of
 
 
 class Position(Struct):

@@ -1,8 +1,7 @@
 """The 52 cards, and sets of them as bitboards."""
 
 from collections.abc import Iterable
-from operator import attrgetter
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from undercut.rules.errors import MalformedError
 
@@ -47,7 +46,6 @@ class Card:
 
 DECK = tuple(Card(suit, rank) for suit in range(4) for rank in range(13))
 CARD_AT = {card.index: card for card in DECK}
-_TEXT = attrgetter("text")
 _BY_TEXT = {card.text: card for card in DECK}
 
 
@@ -90,6 +88,10 @@ def cards_in(held: CardSet) -> list[Card]:
     ]
 
 
-def texts(items: Iterable[object]) -> list[str]:
+class _Written(Protocol):
+    text: str
+
+
+def texts(items: Iterable[_Written]) -> list[str]:
     """Cards, moves or log entries, in their notation."""
-    return list(map(_TEXT, items))
+    return [item.text for item in items]

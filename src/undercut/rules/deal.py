@@ -1,7 +1,6 @@
 """One deal: an immutable position plus a move gives the next position, or an error."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from undercut.rules.cards import HAND_SIZE, Card, CardSet, card_set, cards_in
@@ -16,7 +15,6 @@ ResultKind = KnockKind | Literal["dead"]
 
 FIRST_UPCARD = 2 * HAND_SIZE
 FULL_STOCK = 31
-_SEEN_BY = (attrgetter("seen_by_0"), attrgetter("seen_by_1"))
 
 
 class Result(NamedTuple):
@@ -70,7 +68,7 @@ class Deal(NamedTuple):
         if self.phase == "showdown":
             return ()
         hand, taken, limit = self.hands[self.turn], self.taken, self.knock_limit
-        moves = list(map(DISCARDS.__getitem__, cards_in(hand ^ taken.bit if taken else hand)))
+        moves = [DISCARDS[card] for card in cards_in(hand) if card is not taken]
         left = deadwood(hand)
         # One discard sheds at most ten points, so most hands need no closer look.
         if left <= limit + 10:
@@ -92,7 +90,7 @@ class Deal(NamedTuple):
             self.rules,
             self.knock_limit,
             scores,
-            tuple(map(_SEEN_BY[seat], self.log)),
+            tuple([action.seen_by[seat] for action in self.log]),
             self.legal() if seat == self.turn else (),
         )
 

@@ -4,6 +4,8 @@ Once the sets are chosen, the best runs are simply all of them. At most three ra
 set, so trying every choice of sets is exact and quick.
 """
 
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,6 +13,8 @@ from undercut.rules.cards import ACES, ONE_SUIT, Card, CardSet, cards_in
 
 Meld = tuple[Card, ...]
 _RANK = attrgetter("rank")
+# A move's legality and its frames ask about the same hand.
+_RECENT_HANDS = 16
 
 
 class Arrangement(NamedTuple):
@@ -44,7 +48,7 @@ def _deadwood_outside_runs(held: CardSet) -> int:
 
 
 def _set_choices(held: CardSet) -> list[CardSet]:
-    """Every way to commit cards to sets, as the cards committed."""
+    """Every way to commit cards to sets, as the cards committed. The first is none."""
     clubs, diamonds, hearts, spades = held & ONE_SUIT, held >> 16, held >> 32, held >> 48
     ranks = (clubs & diamonds & (hearts | spades)) | (hearts & spades & (clubs | diamonds))
     choices = [0]
@@ -60,32 +64,46 @@ def _set_choices(held: CardSet) -> list[CardSet]:
 
 
 def deadwood(held: CardSet) -> int:
-    return _best_sets(held)[0]
+    return best_melding(held)[0]
 
 
-def _best_sets(held: CardSet) -> tuple[int, CardSet]:
-    least, best = 999, 0
-    for sets in _set_choices(held):
+@lru_cache(_RECENT_HANDS)
+def best_melding(held: CardSet) -> tuple[int, CardSet, CardSet]:
+    """The least deadwood, with the cards in sets and the cards in runs that leave it."""
+    least, best = _deadwood_outside_runs(held), 0
+    for sets in _set_choices(held)[1:]:
         total = _deadwood_outside_runs(held ^ sets)
         if total < least:
             least, best = total, sets
-    return least, best
+    return least, best, in_runs(held ^ best)
 
 
-def deadwood_after_discards(held: CardSet) -> dict[Card, int]:
+@lru_cache(_RECENT_HANDS)
+def deadwood_after_discards(held: CardSet) -> Mapping[Card, int]:
     """For each card, the deadwood of the hand without it."""
-    least = dict.fromkeys(cards_in(held), 999)
-    for sets in _set_choices(held):
-        rest = held ^ sets
-        total, runs = _deadwood_outside_runs(rest), in_runs(rest)
-        for card in cards_in(rest) if sets else least:
-            left = total - card.value
-            if runs and runs & card.bit:
-                suit = rest >> 16 * card.suit & ONE_SUIT
-                left = total - SUIT_DEADWOOD[suit] + SUIT_DEADWOOD[suit ^ 1 << card.rank]
+    least = dict(_after_each_discard(held))
+    for sets in _set_choices(held)[1:]:
+        for card, left in _after_each_discard(held ^ sets):
             if left < least[card]:
                 least[card] = left
     return least
+
+
+def _after_each_discard(held: CardSet) -> Iterator[tuple[Card, int]]:
+    """With runs as the only melds."""
+    total = _deadwood_outside_runs(held)
+    changes = (
+        *_changes_in_suit(held & ONE_SUIT),
+        *_changes_in_suit(held >> 16 & ONE_SUIT),
+        *_changes_in_suit(held >> 32 & ONE_SUIT),
+        *_changes_in_suit(held >> 48),
+    )
+    return zip(cards_in(held), [total + change for change in changes], strict=True)
+
+
+@cache
+def _changes_in_suit(held: CardSet) -> tuple[int, ...]:
+    return tuple(SUIT_DEADWOOD[held ^ card.bit] - SUIT_DEADWOOD[held] for card in cards_in(held))
 
 
 def best_arrangements(held: CardSet) -> list[Arrangement]:
@@ -96,14 +114,17 @@ def best_arrangements(held: CardSet) -> list[Arrangement]:
 
 
 def best_arrangement(held: CardSet) -> Arrangement:
-    total, sets = _best_sets(held)
+    total, sets, _ = best_melding(held)
     return _lay_out(held, sets, total)
 
 
 def _lay_out(held: CardSet, sets: CardSet, total: int) -> Arrangement:
     runs = in_runs(held ^ sets)
-    loose = cards_in(held ^ sets ^ runs)
-    loose.sort(key=_RANK)
+    loose = sorted(cards_in(held ^ sets ^ runs), key=_RANK)
+    return Arrangement(melds_of(sets, runs), tuple(loose), total)
+
+
+def melds_of(sets: CardSet, runs: CardSet) -> tuple[Meld, ...]:
     melds = []
     while runs:
         # Adding the lowest bit carries through exactly one run.
@@ -116,4 +137,4 @@ def _lay_out(held: CardSet, sets: CardSet, total: int) -> Arrangement:
         sets ^= same_rank
     if len(melds) > 1:
         melds.sort(key=lambda meld: meld[0].rank)
-    return Arrangement(tuple(melds), tuple(loose), total)
+    return tuple(melds)

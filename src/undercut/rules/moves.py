@@ -51,7 +51,7 @@ def move_named(text: str) -> Move:
 class Action:
     """A move as the log shows it, with the card that a draw or a take turned out to be."""
 
-    __slots__ = ("card", "hidden", "move", "seat", "seen_by_0", "seen_by_1", "text", "verb")
+    __slots__ = ("card", "hidden", "move", "seat", "seen_by", "text", "verb")
 
     def __init__(self, seat: int, verb: Verb, card: Card | None) -> None:
         self.seat = seat
@@ -61,7 +61,7 @@ class Action:
         self.text = f"{seat} {verb} {card}" if card else f"{seat} {verb}"
         # The same action as the rival sees it.
         self.hidden: Action = _HIDDEN_DRAWS[seat] if verb == "draw" and card else self
-        self.seen_by_0, self.seen_by_1 = (self.hidden, self) if seat else (self, self.hidden)
+        self.seen_by = (self.hidden, self) if seat else (self, self.hidden)
 
     def __repr__(self) -> str:
         return self.text

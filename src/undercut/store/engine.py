@@ -68,7 +68,10 @@ def _sqlite(url: URL) -> Engine:
         file.parent.mkdir(parents=True, exist_ok=True)
         # It holds every hand in play.
         file.touch(0o600)
-    engine = create_engine(url, connect_args={"timeout": 10}, hide_parameters=True)
+    # A write empties every other connection's page cache, so the same one is used when it can be.
+    engine = create_engine(
+        url, connect_args={"timeout": 10}, hide_parameters=True, pool_use_lifo=True
+    )
 
     @event.listens_for(engine, "connect")
     def make_durable(connection: sqlite3.Connection, _: object) -> None:

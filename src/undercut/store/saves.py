@@ -50,8 +50,11 @@ def _sqlite_update(rows: int) -> str:
 
 
 def _write_to_sqlite(connection: Connection, saves: Sequence[Save]) -> list[bool]:
-    values = tuple([value for save in saves for value in save[:4]])
-    if connection.exec_driver_sql(_sqlite_update(len(saves)), values).rowcount == len(saves):
+    # Blank rows round the count up, so that a few prepared statements serve every batch.
+    blanks = -len(saves) % 8
+    values = tuple([value for save in saves for value in save[:4]] + [None] * 4 * blanks)
+    statement = _sqlite_update(len(saves) + blanks)
+    if connection.exec_driver_sql(statement, values).rowcount == len(saves):
         written = [True] * len(saves)
     else:
         connection.rollback()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from undercut.rules.deal import ResultKind
 from undercut.rules.settings import Rules
@@ -10,6 +10,8 @@ from undercut.table.state import Phase, Remark
 
 MAX_ID_LENGTH = 128
 ENTROPY_PATTERN = r"^[0-9a-f]{0,64}\Z"
+
+encode_frame = json.Encoder().encode
 
 
 class MoveFrame(Struct, gc=False):
@@ -81,10 +83,10 @@ class Proof(Struct, omit_defaults=True, gc=False):
     entropy: list[str] | None = None
 
 
-class View(Struct, tag="view", kw_only=True, gc=False):
+class Position(Struct, tag="view", gc=False):
+    """The part of a view that changes with each move."""
+
     step: int
-    seat: int
-    dealer: int
     turn: int | None
     phase: Phase
     hand: list[str]
@@ -93,16 +95,24 @@ class View(Struct, tag="view", kw_only=True, gc=False):
     # While discarding: the deadwood without each card.
     deadwood_after: dict[str, int]
     upcard: str | None
-    first_upcard: str | None
     stock: int
+    log: list[str]
+    legal: list[str]
+    waiting_for: Wait | None
+
+
+class Standing(Struct, gc=False):
+    """The rest of a view."""
+
+    seat: int
+    dealer: int
+    first_upcard: str | None
     rules: str
     settings: Rules
     knock_limit: int
     multiplier: int
     target: int | None
     scores: tuple[int, int]
-    log: list[str]
-    legal: list[str]
     seats: list[Occupant]
     result: Outcome | None
     winner: int | None
@@ -110,10 +120,6 @@ class View(Struct, tag="view", kw_only=True, gc=False):
     sheet: list[SheetLine]
     resigned: int | None
     clock: int | None
-    waiting_for: Wait | None
     remark: Remark | None
     rematch: str | None
     proof: Proof | None
-
-
-ServerFrame = View | Ack | Refusal | Pong

@@ -10,7 +10,7 @@ from undercut.rules.deal import result_of
 from undercut.rules.errors import GinError
 from undercut.rules.melds import deadwood_after_discards
 from undercut.rules.typed import read_cards
-from undercut.table.views import outcome_of, spread_of
+from undercut.table.outcomes import outcome_of, spread_of
 from undercut.web import limits
 from undercut.web.rendering import render, render_json
 

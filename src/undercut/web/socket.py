@@ -17,13 +17,22 @@ from undercut.rules.moves import move_named
 from undercut.store.errors import StoreError
 from undercut.store.players import Player
 from undercut.table.commands import Play, RefusedError
-from undercut.table.frames import ENTROPY_PATTERN, MAX_ID_LENGTH, Ack, MoveFrame, Pong, Refusal
+from undercut.table.frames import (
+    ENTROPY_PATTERN,
+    MAX_ID_LENGTH,
+    Ack,
+    MoveFrame,
+    Pong,
+    Refusal,
+    encode_frame,
+)
 from undercut.table.state import Table
 from undercut.table.views import Viewpoint
 from undercut.web.errors import explain
 from undercut.web.identity import known_player, node_of, seat_at
 from undercut.web.limits import CONNECTIONS, FRAMES, SOCKETS, Limits, limits_of
 from undercut.web.outbox import Courier, Outbox
+from undercut.web.wire import wire_of
 
 MAX_FRAME_LENGTH = 1024
 # Browsers can't send protocol pings, and need to notice a dead line.
@@ -72,7 +81,7 @@ class SeatSocket:
         try:
             self._limits.spend(FRAMES, self._player)
             if text == _PING:
-                self.outbox.put(Pong())
+                self.outbox.put(encode_frame(Pong()))
             else:
                 await self._play(_read(text))
         except MalformedError as error:
@@ -83,12 +92,14 @@ class SeatSocket:
     async def _play(self, frame: MoveFrame) -> None:
         started = time.monotonic()
         play = Play(self.seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
-        await self._node.rooms.apply(self._room, play, lambda: self.outbox.put(Ack(frame.id)))
+        await self._node.rooms.apply(
+            self._room, play, lambda: self.outbox.put(encode_frame(Ack(frame.id)))
+        )
         metrics.MOVE_SECONDS.observe(time.monotonic() - started)
 
     def _refuse(self, text: str | None, code: str, message: str) -> None:
         metrics.REFUSALS.labels(code).inc()
-        self.outbox.put(Refusal(_id_in(text or ""), code, message))
+        self.outbox.put(encode_frame(Refusal(_id_in(text or ""), code, message)))
 
 
 class SeatSockets:
@@ -109,7 +120,7 @@ class SeatSockets:
 async def _open(
     scope: Scope, receive: Receive, send: Send, courier: Courier, table_id: str
 ) -> None:
-    websocket = WebSocket(scope, receive, send)
+    websocket, wire = WebSocket(scope, receive, send), wire_of(scope)
     node, limits, query = await node_of(websocket), limits_of(websocket), websocket.query_params
     try:
         player = await known_player(websocket)
@@ -120,7 +131,7 @@ async def _open(
             raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
         with limits.holding(SOCKETS, player.id), metrics.SOCKETS.track_inprogress():
             await websocket.accept()
-            outbox = Outbox(send, courier, on_stall=lambda: reader.cancel())
+            outbox = Outbox(wire, courier, on_stall=lambda: reader.cancel())
             socket = SeatSocket(node, room, player, outbox, limits)
             # In a task of its own, waking for a frame doesn't descend through every caller.
             reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))

@@ -1,0 +1,33 @@
+"""Showdowns and the score sheet, as pages are sent them."""
+
+from undercut.rules.cards import CardSet, cards_in, texts
+from undercut.rules.deal import Result
+from undercut.rules.match import Match
+from undercut.rules.melds import Arrangement, best_arrangement
+from undercut.rules.showdown import Showdown
+from undercut.table.frames import Outcome, SheetLine, Spread
+
+
+def outcome_of(result: Result, hands: tuple[CardSet, CardSet], shown: Showdown | None) -> Outcome:
+    if shown:
+        spreads = [shown.knocker, shown.defender][:: -1 if result.knocker else 1]
+    else:
+        spreads = [best_arrangement(hand) for hand in hands]
+    return Outcome(
+        *result,
+        hands=[texts(cards_in(hand)) for hand in hands],
+        spreads=[spread_of(arrangement) for arrangement in spreads],
+        layoffs=[texts(cards) for cards in shown.layoffs] if shown else [],
+        bonus=shown.bonus if shown else 0,
+        multiplier=shown.multiplier if shown else 1,
+    )
+
+
+def spread_of(arrangement: Arrangement) -> Spread:
+    melds, loose, deadwood = arrangement
+    return Spread([texts(meld) for meld in melds], texts(loose), deadwood)
+
+
+def sheet_of(match: Match) -> list[SheetLine]:
+    lines = [SheetLine(result.kind, result.winner, result.points) for result in match.results]
+    return lines + [SheetLine(*bonus) for bonus in match.bonuses] if match.bonuses else lines
