@@ -5,7 +5,6 @@ from math import sqrt
 import numpy as np
 
 from training.compiler import fresh_kernel
-from training.table import half_points
 from undercut.bots.kernels import beliefs as b
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels.bits import count, lowest, melders
@@ -13,15 +12,10 @@ from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.deadwood import after_best_discard, deadwood, solve
 from undercut.bots.kernels.features import FEATURES, flag, put
 from undercut.bots.kernels.options import CARD, KIND, SHED, kept_after
-from undercut.bots.kernels.stakes import Chances, worth
+from undercut.bots.kernels.referee import half_points, reward
+from undercut.bots.kernels.stakes import Chances
 
 CRITIC_FEATURES = FEATURES + 24
-
-
-@fresh_kernel
-def reward(chances: Chances, memory: Ints, halves: int) -> float:
-    """An odd number of half points is a win or a loss that scores nothing."""
-    return worth(chances, memory, halves if memory[m.MY_NEED] == 0 else int(halves / 2))
 
 
 @fresh_kernel

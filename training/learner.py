@@ -9,10 +9,10 @@ from training import lockstep
 from training.descent import Descent, random_layers
 from training.hindsight import CRITIC_FEATURES
 from training.lockstep import TABLES, Floor
-from training.table import TURN
 from undercut.bots.kernels.beliefs import OUTPUTS, TABLE_ROWS
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.features import FEATURES
+from undercut.bots.kernels.referee import TURN
 from undercut.bots.network import Brain, activations, score
 from undercut.bots.network_player import knocks_for
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training import table as t
 from training.compiler import fresh_kernel
-from training.hindsight import CRITIC_FEATURES, reveal, reward, teach_beliefs
+from training.dealing import CARDS, deal_at_random
+from training.hindsight import CRITIC_FEATURES, reveal, teach_beliefs
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
+from undercut.bots.kernels import referee as r
 from undercut.bots.kernels.beliefs import believe
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.features import describe
@@ -46,7 +47,7 @@ class Floor(NamedTuple):
 def new_floor(chances: Chances, seed: int, variety: float) -> Floor:
     most = TABLES * o.MOST_OPTIONS
     floor = Floor(
-        np.zeros((TABLES, t.TABLE_SIZE), np.int64),
+        np.zeros((TABLES, r.TABLE_SIZE), np.int64),
         np.zeros((TABLES, 2, m.SIZE), np.int64),
         chances,
         variety,
@@ -63,7 +64,7 @@ def new_floor(chances: Chances, seed: int, variety: float) -> Floor:
     )
     _seed(seed)
     for table, memories in zip(floor.tables, floor.memories, strict=True):
-        t.deal_at_random(table, memories, floor.variety)
+        deal_at_random(table, memories, floor.variety)
     return floor
 
 
@@ -79,11 +80,11 @@ def lay_out(
     """Describes the decision at each of these tables. Returns the number of rows."""
     end = 0
     for position, index in enumerate(due):
-        seat = floor.tables[index, t.TURN]
+        seat = floor.tables[index, r.TURN]
         memory, rival = floor.memories[index, seat], floor.memories[index, 1 - seat, m.HAND]
         # The review must put a price on bad moves too, so now and then one is on offer.
         wide = learning and knocks > 1
-        also = 1 << t.CARDS[np.random.randint(52)] if wide else 0
+        also = 1 << CARDS[np.random.randint(52)] if wide else 0
         most = 11 if wide and np.random.random() < 0.05 else knocks
         start, end = end, end + o.list_options(memory, most, also, floor.options[end:])
         floor.starts[position], floor.starts[position + 1] = start, end
@@ -94,10 +95,10 @@ def lay_out(
         reveal(rows, memory, rival, floor.chances, options)
         for row in range(start, end):
             kind, card = floor.options[row, o.KIND], floor.options[row, o.CARD]
-            floor.exact[row] = 0.0 if kind == o.SHED and t.kills_deal(memory) else UNKNOWN
+            floor.exact[row] = 0.0 if kind == o.SHED and r.kills_deal(memory) else UNKNOWN
             if kind == o.KNOCK:
-                halves = t.half_points(memory, o.kept_after(memory, kind, card), rival)
-                floor.exact[row] = reward(floor.chances, memory, halves)
+                halves = r.half_points(memory, o.kept_after(memory, kind, card), rival)
+                floor.exact[row] = r.reward(floor.chances, memory, halves)
     return end
 
 
@@ -105,7 +106,7 @@ def lay_out(
 def study_rivals(floor: Floor, due: Ints, table: Floats, mixer: Floats, rate: float) -> float:
     loss = 0.0
     for index in due:
-        seat = floor.tables[index, t.TURN]
+        seat = floor.tables[index, r.TURN]
         rival = floor.memories[index, 1 - seat, m.HAND]
         loss += teach_beliefs(table, mixer, floor.memories[index, seat], rival, rate)
     return loss / max(1, len(due))
@@ -162,7 +163,7 @@ def _choose(scores: Floats, temperature: float) -> int:
 def _bank(floor: Floor, index: int, seat: int, halves: int) -> None:
     """Puts a seat's decisions in the ring, with their Q(lambda) returns."""
     memory = floor.memories[index, seat]
-    target = reward(floor.chances, memory, halves)
+    target = r.reward(floor.chances, memory, halves)
     for step in range(floor.trail_lengths[index, seat] - 1, -1, -1):
         slot = floor.counters[0] % _RING
         floor.counters[0] += 1
@@ -183,7 +184,7 @@ def advance(floor: Floor, due: Ints, scores: Floats, worths: Floats, results: Fl
     """
     for position, index in enumerate(due):
         table, memories = floor.tables[index], floor.memories[index]
-        seat, start, end = table[t.TURN], floor.starts[position], floor.starts[position + 1]
+        seat, start, end = table[r.TURN], floor.starts[position], floor.starts[position + 1]
         best = chosen = o.going_gin(memories[seat], floor.options[start:end])
         if best < 0:
             best = chosen = _choose(scores[start:end], 0.0)
@@ -197,12 +198,12 @@ def advance(floor: Floor, due: Ints, scores: Floats, worths: Floats, results: Fl
             floor.trail_worths[index, seat, step, 0] = worths[start + chosen]
             floor.trail_worths[index, seat, step, 1] = worths[start + best]
         kind, card = floor.options[start + chosen]
-        ended, halves = t.play(table, memories, kind, card)
+        ended, halves = r.play(table, memories, kind, card)
         if ended:
             _bank(floor, index, seat, halves)
             _bank(floor, index, 1 - seat, -halves)
-            gain = reward(floor.chances, memories[0], -halves if seat else halves)
+            gain = r.reward(floor.chances, memories[0], -halves if seat else halves)
             for power in range(3):
                 results[index, power] += gain**power
             floor.counters[1] += 1
-            t.deal_at_random(table, memories, floor.variety)
+            deal_at_random(table, memories, floor.variety)

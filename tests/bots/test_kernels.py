@@ -14,7 +14,8 @@ from undercut.bots.kernels import bits, memory
 from undercut.bots.kernels import deadwood as fast
 from undercut.bots.kernels.beliefs import DRAWN, HOLD
 from undercut.bots.kernels.outlook import one_draw
-from undercut.bots.network_player import EXPERT, brain_at, memory_of, survey
+from undercut.bots.network_player import EXPERT, brain_at, survey
+from undercut.bots.recollection import memory_of
 from undercut.rules.cards import ALL_CARDS, DECK, card_set, cards_in
 from undercut.rules.knowledge import knowledge_of
 from undercut.rules.melds import deadwood, deadwood_after_discards

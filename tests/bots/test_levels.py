@@ -35,8 +35,9 @@ def test_shuffling_the_unseen_cards_never_changes_a_move(level):
     for seed, rules in enumerate(PRESETS.values()):
         for deal in random_positions(seed, rules):
             other = with_unseen_shuffled(deal, deal.turn, chance)
-            assert move_of(level, deal) == move_of(level, other)
-            assert move_of(level, deal) in map(str, deal.legal())
+            move = move_of(level, deal)
+            assert move == move_of(level, other)
+            assert move in map(str, deal.legal())
 
 
 @every_level

@@ -3,14 +3,15 @@ import random
 import numpy as np
 import pytest
 
-from training import table as fast
+from training.dealing import start
 from training.descent import Descent, random_layers
 from training.recipe import STAGES, train
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
+from undercut.bots.kernels import referee as fast
 from undercut.bots.levels import choose_move
 from undercut.bots.network import load_brain, score
-from undercut.bots.network_player import memory_of
+from undercut.bots.recollection import memory_of, rival_memory_of
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.moves import TAKE
@@ -18,12 +19,12 @@ from undercut.rules.settings import PRESETS
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
-def test_the_training_referee_follows_the_real_one(rules):
+def test_the_fast_referee_follows_the_real_one(rules):
     for seed in range(20):
         deal = start_deal(rules, random.Random(seed).sample(DECK, 52), 1)
         table = np.array([card.index for card in deal.deck] + [0, 0])
         memories = np.stack([memory_of(deal.view(seat, (0, 0))) for seat in (0, 1)])
-        fast.start(table, memories, 0, rules.opening_offer)
+        start(table, memories, 0, rules.opening_offer)
         while not deal.result:
             view = deal.view(deal.turn, (0, 0))
             move = choose_move("casual", view, seed)
@@ -32,6 +33,10 @@ def test_the_training_referee_follows_the_real_one(rules):
                 seen[m.PHASE] = memories[deal.turn, m.PHASE]
                 assert table[fast.TURN] == deal.turn
                 assert memories[deal.turn].tolist() == seen.tolist()
+                imagined = rival_memory_of(view)
+                for field in (m.HAND, m.PHASE):
+                    imagined[field] = memories[1 - deal.turn, field]
+                assert memories[1 - deal.turn].tolist() == imagined.tolist()
                 kind = {"discard": o.SHED, "knock": o.KNOCK}.get(move.verb, o.DECLINE)
                 ended, halves = fast.play(
                     table, memories, kind, move.card.index if move.card else -1

@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 
 from undercut.arena.program import ForfeitError, Program, words_of
 from undercut.arena.terms import EXEC, Terms
-from undercut.arena.warm_up import warm_up
 from undercut.bots import roster
 from undercut.bots.protocol import write_view
 from undercut.rules.errors import MalformedError
@@ -29,9 +28,9 @@ class Contestant(Protocol):
 
 
 class BuiltIn:
-    def __init__(self, name: str, terms: Terms) -> None:
+    def __init__(self, name: str) -> None:
         self._bot = roster.bot_named(name)
-        warm_up(self._bot, terms.rules)
+        roster.warm_up(name)
 
     def answer(self, view: SeatView, seed: int, step: int, extra: dict[str, object]) -> Answer:
         started = perf_counter()
@@ -79,7 +78,7 @@ def check_name(name: str) -> None:
 
 
 def contestant_named(name: str, terms: Terms) -> Contestant:
-    return Outsider(name, terms) if name.startswith(EXEC) else BuiltIn(name, terms)
+    return Outsider(name, terms) if name.startswith(EXEC) else BuiltIn(name)
 
 
 def _move_in(text: str) -> Move:

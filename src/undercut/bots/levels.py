@@ -39,7 +39,9 @@ def choose_move(level: str, view: SeatView, seed: int) -> Move:
 
 
 def warm_up() -> None:
+    from undercut.bots import network_player
+
     hand, upcard = card_set(DECK[:44:4]), DECK[-1]
     legal = tuple(DISCARDS[card] for card in cards_in(hand))
     view = SeatView(0, 1, "discard", hand, upcard, upcard, 30, STANDARD, 10, (0, 0), (), legal)
-    choose_move("expert", view, 0)
+    network_player.warm_up(view)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from undercut.bots import endgame
 from undercut.bots.chance import chance_for
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
@@ -15,8 +16,9 @@ from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.features import FEATURES, describe
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
 from undercut.bots.network import Brain, load_brain, score
+from undercut.bots.recollection import memory_of
 from undercut.rules.cards import CARD_AT, CardSet
-from undercut.rules.moves import ACTIONS, BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
+from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
 from undercut.rules.view import SeatView
 
 EXPERT = Path(__file__).with_name("weights") / "expert.npz"
@@ -26,14 +28,6 @@ PLAIN = EXPERT.with_name("plain.npz")
 _SURE_THING = 7.0
 _CLUB_KEENNESS = 30.0
 _CLUB_BLUR = 1.05
-
-_VERBS = {"draw": m.DRAW, "take": m.TAKE, "pass": m.PASS, "discard": m.DISCARD}
-_CODES = {
-    seen: _VERBS[action.verb] << 1 | (seen.card.index if seen.card else 0) << 3
-    for action in ACTIONS.values()
-    for seen in (action, action.hidden)
-    if action.verb in _VERBS
-}
 
 
 class Survey(NamedTuple):
@@ -48,36 +42,6 @@ class Survey(NamedTuple):
 
 
 brain_at = cache(load_brain)
-
-
-def memory_of(view: SeatView) -> Ints:
-    """After a take, this is the moment before it, when the take and its discard were one choice."""
-    log, hand = view.log, view.hand
-    phase = {"offer": m.OFFERED, "draw": m.DRAWING}.get(view.phase, m.DISCARDING)
-    upcard = view.upcard if phase != m.DISCARDING else None
-    if phase == m.DISCARDING and log and log[-1].verb == "take" and (upcard := log[-1].card):
-        log, hand, phase = log[:-1], hand & ~upcard.bit, m.DRAWING
-    memory = np.empty(m.SIZE, np.int64)
-    codes = [_CODES[action] | (action.seat == view.seat) for action in log if action in _CODES]
-    m.recall(memory, hand, view.first_upcard.index, np.array(codes, np.int64))
-    memory[m.PHASE], memory[m.STOCK] = phase, min(31, max(0, view.stock))
-    if upcard:
-        memory[m.UPCARD] = upcard.index
-    _set_stakes(memory, view)
-    return memory
-
-
-def _set_stakes(memory: Ints, view: SeatView) -> None:
-    rules, scores = view.rules, (view.scores[view.seat], view.scores[1 - view.seat])
-    goal = rules.goal
-    memory[m.MY_NEED : m.RECENT] = (
-        *(min(500, max(1, goal - points)) if goal else 0 for points in scores),
-        min(10, max(0, view.knock_limit)),
-        rules.gin_bonus,
-        rules.undercut_bonus,
-        rules.multiplier_for(view.first_upcard),
-        rules.big_gin_bonus if rules.big_gin else 0,
-    )
 
 
 def survey(brain: Brain, view: SeatView, knocks: int = 2, also: CardSet = 0) -> Survey:
@@ -95,13 +59,15 @@ def survey(brain: Brain, view: SeatView, knocks: int = 2, also: CardSet = 0) -> 
 
 
 def judge(brain: Brain, found: Survey, view: SeatView) -> Floats:
-    """The actor's scores, mended where a knock would win the whole game.
-
-    Near a certain win the network overshoots, and would put off a knock that can't be bettered.
-    """
+    """The actor's scores, mended in the endgame and where a knock would win the whole game."""
     scores, goal = score(brain.actor, found.rows), view.rules.goal
+    if not is_widened(brain) or found.gin >= 0:
+        return scores
+    if view.stock <= endgame.STOCK:
+        scores = endgame.reconsider(brain, view, found.options, scores, found.beliefs)
+    # Near a certain win the network overshoots, and would put off a knock that can't be bettered.
     knocks = np.flatnonzero(found.options[:, o.KIND] == o.KNOCK)
-    if len(knocks) and is_widened(brain) and (not goal or goal - view.scores[view.seat] <= 5):
+    if len(knocks) and (not goal or goal - view.scores[view.seat] <= 5):
         best = knocks[scores[knocks].argmax()]
         if scores[best] > scores.max() - _SURE_THING / POINTS_A_UNIT:
             scores[best] = scores.max() + 1e-4
@@ -123,6 +89,13 @@ def player_from(path: Path) -> Callable[[SeatView, int], Move]:
         return best_move(found, judge(brain, found, view))
 
     return play
+
+
+def warm_up(view: SeatView) -> None:
+    """Runs every kernel. Level scores are what bring on the endgame's."""
+    brain = brain_at(EXPERT)
+    found = survey(brain, view)
+    endgame.reconsider(brain, view, found.options, 0 * judge(brain, found, view), found.beliefs)
 
 
 def club_move(view: SeatView, seed: int) -> Move:

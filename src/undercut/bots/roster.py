@@ -29,6 +29,12 @@ def needs_kernels(name: str) -> bool:
     return name == "plain" or name.startswith(WEIGHTS)
 
 
+def warm_up(name: str) -> None:
+    """Gets any compilation over before a clock starts."""
+    if needs_kernels(name):
+        levels.warm_up()
+
+
 def bot_named(name: str) -> Bot:
     check_name(name)
     if name in levels.LEVELS:

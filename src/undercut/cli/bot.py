@@ -19,9 +19,8 @@ def bot(
 ) -> None:
     """Read one view a line, and write one move a line."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from undercut.arena.warm_up import warm_up
     from undercut.bots.protocol import read_view
-    from undercut.bots.roster import bot_named
+    from undercut.bots.roster import bot_named, warm_up
 
     choose, warm = bot_named(level), False
     for number, line in enumerate(sys.stdin.buffer, 1):
@@ -32,7 +31,7 @@ def bot(
             if not warm:
                 # Only the first answer is allowed to be slow, even if that move is forced.
                 mention_compiling(level)
-                warm_up(choose, view.rules)
+                warm_up(level)
                 warm = True
             move = view.legal[0] if len(view.legal) == 1 else choose(view, seed)
             if move not in view.legal:

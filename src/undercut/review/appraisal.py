@@ -31,11 +31,13 @@ def appraise(view: SeatView, weights: Path = EXPERT) -> Appraisal:
     chosen = max((i for i, move in enumerate(found.moves) if move == best), key=scores.__getitem__)
     expected = float(score(brain.forecaster, found.rows[chosen : chosen + 1])[0]) * unit
     top = float(scores[chosen])
+    worths = list(zip(found.moves, scores.tolist(), strict=True))
     if view.phase == "discard":
-        found = survey(brain, view, MOST_OPTIONS, also=view.hand)
-        scores = judge(brain, found, view)
+        wide = survey(brain, view, MOST_OPTIONS, also=view.hand)
+        others = zip(wide.moves, score(brain.actor, wide.rows).tolist(), strict=True)
+        worths += [(move, worth) for move, worth in others if move not in found.moves]
     losses = dict.fromkeys(view.legal, float("inf"))
-    for move, worth in zip(found.moves, scores.tolist(), strict=True):
+    for move, worth in worths:
         if move in losses:
             losses[move] = min(losses[move], round(max(0.0, top - worth) * unit, 2))
     danger = {card: float(found.beliefs[DANGER, card.index]) for card in cards_in(view.hand)}

@@ -55,7 +55,8 @@ def verdict_on(loss: float) -> Verdict:
 
 @cache
 def reviewer() -> str:
-    """Names the weights and the wording, so that a stored review is redone when they change."""
+    """Names the expert and the wording, so that a stored review is redone when they change."""
     here = Path(__file__).parent
-    files = [here.parent / "bots/weights/expert.npz", *sorted(here.glob("*.py"))]
+    expert = ("weights/expert.npz", "network_player.py", "endgame.py")
+    files = [*(here.parent / "bots" / name for name in expert), *sorted(here.glob("*.py"))]
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

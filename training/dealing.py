@@ -1,19 +1,14 @@
-"""A fast referee for one deal: two seats' memories, a deck, and whose turn it is."""
+"""Deals for the fast referee, under varied rules and scores."""
 
 import numpy as np
 
 from training.compiler import fresh_kernel
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import count, value
+from undercut.bots.kernels.bits import value
 from undercut.bots.kernels.compiler import Ints
-from undercut.bots.kernels.deadwood import deadwood, knock_points
-from undercut.bots.kernels.options import DECLINE, KNOCK, kept_after
+from undercut.bots.kernels.referee import PASSES, TURN
 from undercut.rules.cards import DECK, HAND_SIZE
-from undercut.rules.view import DEAD_STOCK, MAX_TURNS
 
-# A table is its deck, then these.
-TURN, PASSES = 52, 53
-TABLE_SIZE = 54
 CARDS = np.array([card.index for card in DECK])
 
 
@@ -61,52 +56,3 @@ def deal_at_random(table: Ints, memories: Ints, variety: float) -> None:
         memory[m.LIMIT], memory[m.GIN_BONUS], memory[m.UNDERCUT_BONUS] = limit, gin, undercut
         memory[m.MULTIPLIER], memory[m.BIG_GIN_BONUS] = multiplier, max(31, gin) if big_gin else 0
     start(table, memories, _between(0, 1), offer)
-
-
-@fresh_kernel
-def half_points(memory: Ints, knocker: int, defender: int) -> int:
-    if count(knocker) > HAND_SIZE:
-        return int(2 * (memory[m.BIG_GIN_BONUS] + deadwood(defender)))
-    return knock_points(knocker, defender, memory[m.GIN_BONUS], memory[m.UNDERCUT_BONUS])
-
-
-@fresh_kernel
-def kills_deal(memory: Ints) -> bool:
-    """Whether a discard now would leave the deal dead."""
-    return bool(memory[m.STOCK] <= DEAD_STOCK or memory[m.TURNS] + 1 >= MAX_TURNS)
-
-
-@fresh_kernel
-def _tell(memories: Ints, seat: int, verb: int, card: int) -> None:
-    m.note(memories[seat], True, verb, card)
-    m.note(memories[1 - seat], False, verb, card)
-
-
-@fresh_kernel
-def play(table: Ints, memories: Ints, kind: int, card: int) -> tuple[bool, int]:
-    """Whether the deal has ended, and with how many half points to the seat that moved."""
-    seat = table[TURN]
-    memory = memories[seat]
-    if kind == DECLINE:
-        if memory[m.PHASE] == m.OFFERED:
-            _tell(memories, seat, m.PASS, m.NO_CARD)
-            table[PASSES] += 1
-            seat = table[TURN] = 1 - seat
-            if table[PASSES] < 2:
-                return False, 0
-        memories[seat, m.HAND] |= 1 << table[52 - memory[m.STOCK]]
-        memories[seat, m.PHASE] = m.DISCARDING
-        _tell(memories, seat, m.DRAW, m.NO_CARD)
-        return False, 0
-    kept = kept_after(memory, kind, card)
-    if kind == KNOCK:
-        return True, half_points(memory, kept, memories[1 - seat, m.HAND])
-    if kills_deal(memory):
-        return True, 0
-    if memory[m.PHASE] != m.DISCARDING:
-        _tell(memories, seat, m.TAKE, memory[m.UPCARD])
-    memory[m.HAND] = kept
-    _tell(memories, seat, m.DISCARD, card)
-    table[TURN] = 1 - seat
-    memories[1 - seat, m.PHASE] = m.DRAWING
-    return False, 0
