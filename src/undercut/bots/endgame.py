@@ -19,14 +19,20 @@ from undercut.rules.cards import HAND_SIZE, cards_in
 from undercut.rules.view import DEAD_STOCK, SeatView
 
 STOCK = 8
+# Past this, the players are only trading discards, and a review of the deal would crawl.
+_LONGEST_LOG = 80
 _WORLDS = 48
 _CANDIDATES = 3
-# Two players can trade discards for a long time. After this many choices the deal counts as dead.
-_LONGEST = 24
+# After this many choices, an imagined deal counts as dead.
+_LONGEST_PLAYOUT = 20
 _CLOSE = 3 / POINTS_A_UNIT
 # How far off the network's gaps are here, and how far off a playout is however often it is run.
 _NETWORK_ERROR = 2 / POINTS_A_UNIT
 _PLAYOUT_ERROR = 0.7 / POINTS_A_UNIT
+
+
+def has_come(view: SeatView) -> bool:
+    return view.stock <= STOCK and len(view.log) <= _LONGEST_LOG
 
 
 def reconsider(
@@ -74,7 +80,7 @@ def _play_out(brain: Brain, tables: Ints, memories: Ints, firsts: Ints) -> Float
     rows = np.empty((len(options), FEATURES), np.float32)
     options[:count], starts, scores = firsts, np.arange(count + 1), np.zeros(count, np.float32)
     worths, playing = np.zeros(count, np.float32), np.arange(count)
-    for _ in range(_LONGEST):
+    for _ in range(_LONGEST_PLAYOUT):
         found = np.empty(len(playing), np.float32)
         going = playouts.advance(tables, memories, chances, options, starts, scores, found) == 0
         worths[playing] = found

@@ -63,7 +63,7 @@ def judge(brain: Brain, found: Survey, view: SeatView) -> Floats:
     scores, goal = score(brain.actor, found.rows), view.rules.goal
     if not is_widened(brain) or found.gin >= 0:
         return scores
-    if view.stock <= endgame.STOCK:
+    if endgame.has_come(view):
         scores = endgame.reconsider(brain, view, found.options, scores, found.beliefs)
     # Near a certain win the network overshoots, and would put off a knock that can't be bettered.
     knocks = np.flatnonzero(found.options[:, o.KIND] == o.KNOCK)
