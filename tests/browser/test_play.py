@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -5,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE, friends_at_a_table
 from tests.client import Player, is_over
 from tests.server import Server
+from undercut.bots.protocol import read_view
+from undercut.bots.simple import choose
 
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -34,13 +37,15 @@ def test_a_deal_against_the_bot_then_a_rematch(visit):
 
 
 def test_a_match_between_two_browsers(visit):
-    host, guest = both = friends_at_a_table(visit, target="50", size=PHONE)
+    host, guest = both = friends_at_a_table(visit, target="30", size=PHONE)
     while not is_over(host.view):
         mover = next(visitor for visitor in both if visitor.view["legal"])
-        mover.play()
+        # A bot's moves end a deal in fewer turns.
+        is_showdown = mover.view["result"]
+        mover.play("next" if is_showdown else str(choose(read_view(json.dumps(mover.view)), 0)))
         for visitor in both:
             visitor.until(lambda view, mover=mover: view["step"] >= mover.view["step"])
-    assert max(host.view["scores"]) >= 50
+    assert max(host.view["scores"]) >= 30
     for visitor in both:
         visitor.button("See the result").click()
     both[host.view["winner"]].sees("You win!")

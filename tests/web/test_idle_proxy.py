@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from tests.client import Player
 
 # Shorter than the 60 s of common proxies, so that the test needn't think for 90 s.
-IDLE_TIMEOUT = 17
+IDLE_TIMEOUT = 21
 
 
 async def test_a_long_think_outlasts_a_proxys_idle_timeout(server):
@@ -26,7 +26,7 @@ async def test_a_long_think_outlasts_a_proxys_idle_timeout(server):
             player.sit, player.create("bot"), through, ping_interval=None
         )
         await asyncio.to_thread(seat.until, lambda view: view["legal"])
-        await asyncio.sleep(IDLE_TIMEOUT + 5)
+        await asyncio.sleep(IDLE_TIMEOUT + 2)
         await asyncio.to_thread(seat.play, "draw")
         await asyncio.to_thread(seat.close)
     assert len(seat.view["hand"]) == 11

@@ -16,6 +16,7 @@ from undercut.web.wire import Wire
 # A frame up to this size gets a coded error. A larger one closes the socket with 1009.
 _MAX_SOCKET_BYTES = 2**20
 _BACKLOG = 4096
+_SEND_BUFFER = 128 * 1024
 _FILES = 65_536
 
 
@@ -31,8 +32,9 @@ def listen(host: str, port: int) -> socket.socket:
             ) from None
         cause = os.strerror(number) if number > 0 else "no such address"
         raise CommandError(f"Can't listen on {host}:{port}: {cause}.") from None
+    # Sockets inherit these. They bound, and then free, what a stalled reader can tie up.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Sockets inherit this. It frees one whose reader has stopped taking anything.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener
 

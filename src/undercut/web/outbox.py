@@ -6,7 +6,7 @@ from collections.abc import Callable
 from undercut.live.metrics import STALLED
 from undercut.web.wire import Wire
 
-MAX_UNREAD_BYTES = 128 * 1024
+MAX_UNREAD_BYTES = 512 * 1024
 
 
 class Courier:
