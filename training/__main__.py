@@ -23,7 +23,7 @@ def main(
     install: Annotated[bool, typer.Option(help="Replace the shipped weights.")] = False,
 ) -> None:
     """Train the shipped networks, or those named. Run it again to go on from a checkpoint."""
-    names = names or ["expert", "plain"]
+    names = names or [name for name in STAGES if name not in OFFSHOOTS]
     if unknown := set(names) - set(STAGES):
         raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
     folder.mkdir(parents=True, exist_ok=True)

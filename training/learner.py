@@ -26,11 +26,12 @@ class Rival(NamedTuple):
     brain: Brain
 
     def move(self, floor: Floor, due: Ints, results: Floats) -> None:
-        brain = self.brain
-        beliefs = (brain.belief_table, brain.belief_mixer)
-        end = lockstep.lay_out(floor, due, *beliefs, knocks_for(brain), False)
-        scores = score(brain.actor, floor.rows[:end])
-        lockstep.advance(floor, due, scores, _NO_WORTHS, results)
+        scores = []
+        for brain in filter(None, (self.brain, self.brain.second)):
+            beliefs = (brain.belief_table, brain.belief_mixer)
+            end = lockstep.lay_out(floor, due, *beliefs, knocks_for(brain), False)
+            scores.append(score(brain.actor, floor.rows[:end]))
+        lockstep.advance(floor, due, np.sum(scores, axis=0), _NO_WORTHS, results)
 
 
 class Learner:

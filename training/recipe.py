@@ -13,6 +13,7 @@ from training.lockstep import TABLES, new_floor
 from undercut.bots.kernels.features import FEATURES, PLAIN_FEATURES
 from undercut.bots.kernels.stakes import match_chances
 from undercut.bots.network import save_brain
+from undercut.bots.network_player import EXPERT, brain_at
 
 _CHECKPOINTS_A_STAGE = 10
 
@@ -23,17 +24,18 @@ class Stage(NamedTuple):
     last_rate: float
     # The share of deals with other rules than a plain match to 100.
     variety: float = 0.0
-    # Learn to beat the weights as they stood when the stage began, instead of by self-play.
+    # Learn to beat the installed expert's networks, instead of by self-play.
     against_frozen: bool = False
 
 
-_EXPERT = (Stage(300_000, 2e-3, 6e-5, 0.3), Stage(500_000, 8e-4, 3e-5, 0.3))
+_SECOND = (Stage(600_000, 2e-3, 6e-5, 0.3), Stage(1_000_000, 8e-4, 3e-5, 0.3))
 STAGES = {
+    "second": _SECOND,
+    "expert": (Stage(300_000, 2e-3, 6e-5, 0.3), Stage(500_000, 8e-4, 3e-5, 0.3)),
     "plain": (Stage(300_000, 2e-3, 6e-5),),
-    "expert": _EXPERT,
-    "best-response": (*_EXPERT, Stage(200_000, 4e-4, 3e-5, against_frozen=True)),
+    "best-response": (*_SECOND, Stage(200_000, 4e-4, 3e-5, against_frozen=True)),
 }
-# These go on from the expert's checkpoint, whose stages they share.
+# These go on from the second's checkpoint, whose stages they share.
 OFFSHOOTS = ("best-response",)
 
 
@@ -60,7 +62,7 @@ def train(name: str, folder: Path, scale: float, report: Callable[[Progress], No
     stage_start = 0
     for stage in stages:
         if done < stage_start + stage.deals:
-            frozen = frozen or (Rival(learner.brain()) if stage.against_frozen else None)
+            frozen = frozen or (Rival(brain_at(EXPERT)) if stage.against_frozen else None)
             floor = new_floor(match_chances(), int(learner.chance.integers(2**31)), stage.variety)
             floor.counters[1] = done - stage_start
         while done < stage_start + stage.deals:
@@ -79,14 +81,13 @@ def train(name: str, folder: Path, scale: float, report: Callable[[Progress], No
 
 
 def _resume(name: str, folder: Path) -> _Checkpoint:
-    for source in (name, "expert") if name in OFFSHOOTS else (name,):
+    for source in (name, "second") if name in OFFSHOOTS else (name,):
         path = folder / f"{source}.checkpoint"
         if path.exists():
             checkpoint: _Checkpoint = pickle.loads(path.read_bytes())
             return checkpoint
-    learner = (
-        Learner(PLAIN_FEATURES, 0, seed=1) if name == "plain" else Learner(FEATURES, 60, seed=2)
-    )
+    shape = (PLAIN_FEATURES, 0) if name == "plain" else (FEATURES, 60)
+    learner = Learner(*shape, seed=list(STAGES).index(name))
     return _Checkpoint(learner, 0, None)
 
 

@@ -5,8 +5,7 @@ import pytest
 
 from tests.positions import deal_with, play, with_unseen_shuffled
 from undercut.bots import endgame
-from undercut.bots.network import score
-from undercut.bots.network_player import EXPERT, brain_at, judge, survey
+from undercut.bots.network_player import EXPERT, brain_at, judge, opinion, survey
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import PRESETS
@@ -25,7 +24,7 @@ def scores_in(view):
     """The network's own, and the expert's."""
     brain = brain_at(EXPERT)
     found = survey(brain, view)
-    return score(brain.actor, found.rows).tolist(), judge(brain, found, view).tolist()
+    return opinion(brain, found).tolist(), judge(brain, found, view).tolist()
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)

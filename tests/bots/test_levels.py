@@ -17,7 +17,7 @@ from tests.rigging import ONE_FROM_GIN
 from tests.rules.strategies import any_rules
 from undercut.bots.levels import LEVELS, choose_move
 from undercut.bots.network import load_brain
-from undercut.bots.network_player import EXPERT
+from undercut.bots.network_player import EXPERT, brain_at, opinion, survey
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import PRESETS, make_rules
@@ -101,3 +101,14 @@ def test_kernels_run_where_nothing_can_be_written(tmp_path):
     environment = {"PATH": os.environ["PATH"], "HOME": str(blocked)}
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
     assert printed.split() == [b"7", b"None"]
+
+
+def test_the_expert_averages_two_networks_that_broadly_agree():
+    view = play(deal_with(), "draw").view(0, (0, 0))
+    pair = brain_at(EXPERT)
+    first, second, both = (
+        opinion(brain, survey(brain, view, also=view.hand))
+        for brain in (pair._replace(second=None), pair.second, pair)
+    )
+    assert 0.8 < np.corrcoef(first, second)[0, 1] < 1
+    assert both == pytest.approx((first + second) / 2)

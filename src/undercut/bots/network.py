@@ -23,6 +23,8 @@ class Brain(NamedTuple):
     actor: Layers
     # The points that the deal will end in, in the same units.
     forecaster: Layers
+    # Trained apart, so that the average of the two errs less than either.
+    second: "Brain | None" = None
 
 
 def activations(layers: Layers, rows: Floats) -> list[Floats]:

@@ -22,6 +22,7 @@ from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Mo
 from undercut.rules.view import SeatView
 
 EXPERT = Path(__file__).with_name("weights") / "expert.npz"
+SECOND = EXPERT.with_name("second.npz")
 PLAIN = EXPERT.with_name("plain.npz")
 
 # In points.
@@ -34,6 +35,7 @@ class Survey(NamedTuple):
     """A decision's options. Several may begin with the same move: taking the upcard."""
 
     moves: list[Move]
+    memory: Ints
     options: Ints
     rows: Floats
     beliefs: Floats
@@ -41,7 +43,9 @@ class Survey(NamedTuple):
     gin: int
 
 
-brain_at = cache(load_brain)
+@cache
+def brain_at(path: Path) -> Brain:
+    return load_brain(path)._replace(second=load_brain(SECOND) if path == EXPERT else None)
 
 
 def survey(brain: Brain, view: SeatView, knocks: int = 2, also: CardSet = 0) -> Survey:
@@ -51,16 +55,31 @@ def survey(brain: Brain, view: SeatView, knocks: int = 2, also: CardSet = 0) -> 
     options = options[: o.list_options(memory, knocks, also, options)]
     if view.phase == "discard" and options[0, o.KIND] == o.DECLINE:
         options = options[1:]
+    rows, beliefs = _described(brain, memory, options)
+    moves = [_move_for(view, kind, card) for kind, card in options.tolist()]
+    return Survey(moves, memory, options, rows, beliefs, o.going_gin(memory, options))
+
+
+def _described(brain: Brain, memory: Ints, options: Ints) -> tuple[Floats, Floats]:
     beliefs = believe(memory, brain.belief_table, brain.belief_mixer)
     rows = np.empty((len(options), FEATURES), np.float32)
     describe(rows, memory, beliefs, match_chances(), options)
-    moves = [_move_for(view, kind, card) for kind, card in options.tolist()]
-    return Survey(moves, options, rows, beliefs, o.going_gin(memory, options))
+    return rows, beliefs
+
+
+def opinion(brain: Brain, found: Survey) -> Floats:
+    scores = score(brain.actor, found.rows)
+    if brain.second:
+        scores += score(
+            brain.second.actor, _described(brain.second, found.memory, found.options)[0]
+        )
+        scores /= 2
+    return scores
 
 
 def judge(brain: Brain, found: Survey, view: SeatView) -> Floats:
-    """The actor's scores, mended in the endgame and where a knock would win the whole game."""
-    scores, goal = score(brain.actor, found.rows), view.rules.goal
+    """The networks' scores, mended in the endgame and where a knock would win the whole game."""
+    scores, goal = opinion(brain, found), view.rules.goal
     if not is_widened(brain) or found.gin >= 0:
         return scores
     if endgame.has_come(view):

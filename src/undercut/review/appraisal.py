@@ -7,7 +7,15 @@ from undercut.bots.kernels.beliefs import DANGER
 from undercut.bots.kernels.options import MOST_OPTIONS
 from undercut.bots.kernels.stakes import POINTS_A_UNIT
 from undercut.bots.network import score
-from undercut.bots.network_player import EXPERT, best_move, brain_at, judge, knocks_for, survey
+from undercut.bots.network_player import (
+    EXPERT,
+    best_move,
+    brain_at,
+    judge,
+    knocks_for,
+    opinion,
+    survey,
+)
 from undercut.rules.cards import Card, cards_in
 from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
@@ -34,7 +42,7 @@ def appraise(view: SeatView, weights: Path = EXPERT) -> Appraisal:
     worths = list(zip(found.moves, scores.tolist(), strict=True))
     if view.phase == "discard":
         wide = survey(brain, view, MOST_OPTIONS, also=view.hand)
-        others = zip(wide.moves, score(brain.actor, wide.rows).tolist(), strict=True)
+        others = zip(wide.moves, opinion(brain, wide).tolist(), strict=True)
         worths += [(move, worth) for move, worth in others if move not in found.moves]
     losses = dict.fromkeys(view.legal, float("inf"))
     for move, worth in worths:

@@ -57,6 +57,6 @@ def verdict_on(loss: float) -> Verdict:
 def reviewer() -> str:
     """Names the expert and the wording, so that a stored review is redone when they change."""
     here = Path(__file__).parent
-    expert = ("weights/expert.npz", "network_player.py", "endgame.py")
+    expert = ("weights/expert.npz", "weights/second.npz", "network_player.py", "endgame.py")
     files = [*(here.parent / "bots" / name for name in expert), *sorted(here.glob("*.py"))]
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
