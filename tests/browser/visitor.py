@@ -82,10 +82,12 @@ class Visitor:
         table, friend = created.json()["id"], Player(self.server, "South")
         friend.join(table)
         rewrite(self.server, table, lambda stored: with_cards(stored, **cards))
-        seat = friend.sit(table) if opponent == "friend" else None
         self.view = None
         self.page.goto(f"/t/{table}")
         self.my_turn()
+        # Seated second, or a page that loads slowly would lose its turn to the stand-in.
+        seat = friend.sit(table) if opponent == "friend" else None
+        self.until(lambda view: view["seats"][1]["connected"])
         return seat
 
     def sees(self, text):
