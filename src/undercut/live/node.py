@@ -103,7 +103,7 @@ class Node:
     def _on_published(self, table_id: str, version: int) -> None:
         room = self.rooms.watched.get(table_id)
         if room and version > room.version:
-            self.background.spawn(self.rooms.refresh(room))
+            self.background.spawn(self.rooms.catch_up(room, version))
 
     def _on_change(self, room: Room) -> None:
         self.bots.reconsider(room)
@@ -158,8 +158,7 @@ class Node:
                 continue
             here = room.seats_here()
             if room.in_doubt:
-                await self.rooms.refresh(room)
-                room.in_doubt = room.lock.locked()
+                await self.rooms.catch_up(room, room.version + 1)
                 continue
             if not here or here != self._listed(room) or (dead and dead & room.nodes_named()):
                 self.background.spawn(self._attend(room, dead))

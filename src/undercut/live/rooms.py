@@ -53,16 +53,16 @@ class Rooms:
         if room is None:
             return Room(row.version, decode_table(row.state))
         if row.version > room.version:
-            self._adopt(room, row.version, decode_table(row.state))
+            async with room.lock:
+                self._adopt(room, row.version, decode_table(row.state))
         return room
 
-    async def refresh(self, room: Room) -> bool:
-        """True if the room was behind."""
-        seen = room.version
-        row = await self._tables.load(room.table.id)
-        if row and row.version > room.version:
-            self._adopt(room, row.version, decode_table(row.state))
-        return room.version > seen
+    async def catch_up(self, room: Room, version: int) -> None:
+        """Reloads the room, unless it has reached this version by the time that it is free."""
+        async with room.lock:
+            if room.version < version:
+                await self._reload(room)
+                room.in_doubt = False
 
     async def apply(
         self, room: Room, command: Command, when_durable: Callable[[], None] | None = None
@@ -88,7 +88,7 @@ class Rooms:
         try:
             table, ended = decide(before, command, Context(now, self._grace, new_secret))
         except RefusedError:
-            if await self.refresh(room):
+            if await self._reload(room):
                 return False
             raise
         if table is not before:
@@ -110,7 +110,7 @@ class Rooms:
                 raise
             if not won:
                 CONFLICTS.inc()
-                await self.refresh(room)
+                await self._reload(room)
                 return False
         if when_durable:
             when_durable()
@@ -119,7 +119,16 @@ class Rooms:
             self._bus.publish(table.id, version + 1)
         return True
 
+    async def _reload(self, room: Room) -> bool:
+        """True if the room was behind."""
+        seen = room.version
+        row = await self._tables.load(room.table.id)
+        if row and row.version > room.version:
+            self._adopt(room, row.version, decode_table(row.state))
+        return room.version > seen
+
     def _adopt(self, room: Room, version: int, table: Table) -> None:
+        """Hold the room's lock, or a move's view could go out before its acknowledgement."""
         if version > room.version:
             room.version, room.table = version, table
             for watcher in room.watchers:
