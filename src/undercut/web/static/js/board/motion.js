@@ -7,6 +7,9 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const wantsMotion = () => !calm.matches;
 
+/** @type {(length: number) => number} A layer that lies between pixels is blurred. */
+const onPixel = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+
 /**
  * @param {HTMLElement} element
  * @param {Box} box
@@ -14,7 +17,7 @@ export const wantsMotion = () => !calm.matches;
 export function put(element, box) {
   element.style.width = `${box.width}px`;
   element.style.height = `${box.height}px`;
-  element.style.transform = `translate(${box.x}px, ${box.y}px)`;
+  element.style.transform = `translate(${onPixel(box.x)}px, ${onPixel(box.y)}px)`;
 }
 
 /**
@@ -38,7 +41,7 @@ export function glide(element, from, to, delay = 0) {
   put(element, to);
   if (!from || !wantsMotion()) return;
   const start = `translate(${from.x}px, ${from.y}px) scale(${from.width / to.width})`;
-  const end = `translate(${to.x}px, ${to.y}px) scale(1)`;
+  const end = `${element.style.transform} scale(1)`;
   const far = Math.hypot(from.x - to.x, from.y - to.y) > to.height;
   // A card that crosses the table flies over the others.
   const lifted = far ? { zIndex: 60 } : {};
