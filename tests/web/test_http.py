@@ -1,3 +1,5 @@
+import re
+
 import httpx
 import pytest
 
@@ -65,3 +67,11 @@ def test_the_cookie_is_http_only_and_lists_unfinished_games(server):
         assert "HttpOnly" in response.headers["set-cookie"]
         assert response.headers["location"] in browser.get("/").text
     assert response.headers["location"] not in httpx.get(server.url).text
+
+
+def test_only_this_releases_assets_may_be_kept(server):
+    with httpx.Client(base_url=server.url) as browser:
+        address = re.search(r"/static/\w+/css/base.css", browser.get("/").text)[0]
+        ours, other = browser.get(address), browser.get("/static/000000000000/css/base.css")
+    assert "immutable" in ours.headers["cache-control"]
+    assert (other.text, other.headers["cache-control"]) == (ours.text, "no-cache")

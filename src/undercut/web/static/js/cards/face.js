@@ -1,7 +1,7 @@
 // Builds card faces and backs from the shapes in deck.svg. A card is 100 x 140.
 
 const SVG = "http://www.w3.org/2000/svg";
-const SPRITE = "/static/deck.svg";
+const SPRITE = new URL("../../deck.svg", import.meta.url);
 const PAPER = { class: "paper", x: 0.3, y: 0.3, width: 99.4, height: 139.4, rx: 8 };
 
 const LEFT = 38.5;
