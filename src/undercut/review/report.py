@@ -55,8 +55,8 @@ def verdict_on(loss: float) -> Verdict:
 
 @cache
 def reviewer() -> str:
-    """Names the expert and the wording, so that a stored review is redone when they change."""
+    """Names the bots and the wording, so that a stored review is redone when they change."""
     here = Path(__file__).parent
-    expert = ("weights/expert.npz", "weights/second.npz", "network_player.py", "endgame.py")
-    files = [*(here.parent / "bots" / name for name in expert), *sorted(here.glob("*.py"))]
+    bots = here.with_name("bots")
+    files = sorted([*here.glob("*.py"), *bots.rglob("*.py"), *bots.rglob("*.npz")])
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
