@@ -1,6 +1,5 @@
 """`undercut bot`."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -18,7 +17,6 @@ def bot(
     seed: Annotated[int, typer.Option(help="The same seed and view give the same move.")] = 0,
 ) -> None:
     """Read one view a line, and write one move a line."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from undercut.bots.protocol import read_view
     from undercut.bots.roster import bot_named, warm_up
 

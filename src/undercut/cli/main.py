@@ -1,6 +1,7 @@
 """The entry point."""
 
 import io
+import os
 import sys
 
 import typer
@@ -30,6 +31,8 @@ for command in (
 
 
 def main() -> None:
+    # The networks are too small to share out, and threads that wait for a busy core slow them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Not every terminal has suit symbols.
         sys.stdout.reconfigure(errors="replace")

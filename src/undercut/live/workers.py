@@ -58,7 +58,6 @@ class Workers:
 
 def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
