@@ -8,8 +8,9 @@ from statistics import mean, stdev
 
 import typer
 
-from undercut.bots.levels import LEVELS, choose_move, warm_up
+from undercut.bots.levels import LEVELS, choose_move
 from undercut.bots.network_player import PLAIN
+from undercut.bots.roster import warm_up
 from undercut.review.appraisal import appraise
 from undercut.review.grading import review_deal
 from undercut.rules.match import Match
@@ -39,7 +40,7 @@ def with_margin(values: list[float]) -> str:
 
 
 def main(deals: int = 1000) -> None:
-    warm_up()
+    warm_up("expert")
     seconds, agreement, forecasts = [], defaultdict(list), []
     for level in LEVELS:
         given_up = []

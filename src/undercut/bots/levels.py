@@ -2,9 +2,7 @@
 
 from undercut.bots import rule_of_thumb
 from undercut.bots.rule_of_thumb import Habits
-from undercut.rules.cards import DECK, card_set, cards_in
-from undercut.rules.moves import DISCARDS, Move
-from undercut.rules.settings import STANDARD
+from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
 
 LEVELS = {
@@ -36,12 +34,3 @@ def choose_move(level: str, view: SeatView, seed: int) -> Move:
     if level == "club":
         return network_player.club_move(view, seed)
     return network_player.player_from(network_player.EXPERT)(view, seed)
-
-
-def warm_up() -> None:
-    from undercut.bots import network_player
-
-    hand, upcard = card_set(DECK[:44:4]), DECK[-1]
-    legal = tuple(DISCARDS[card] for card in cards_in(hand))
-    view = SeatView(0, 1, "discard", hand, upcard, upcard, 30, STANDARD, 10, (0, 0), (), legal)
-    network_player.warm_up(view)

@@ -17,8 +17,9 @@ from undercut.bots.kernels.features import FEATURES, describe
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
 from undercut.bots.network import Brain, load_brain, score
 from undercut.bots.recollection import memory_of
-from undercut.rules.cards import CARD_AT, CardSet
+from undercut.rules.cards import CARD_AT, DECK, CardSet, card_set, cards_in
 from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
+from undercut.rules.settings import STANDARD
 from undercut.rules.view import SeatView
 
 EXPERT = Path(__file__).with_name("weights") / "expert.npz"
@@ -110,10 +111,13 @@ def player_from(path: Path) -> Callable[[SeatView, int], Move]:
     return play
 
 
-def warm_up(view: SeatView) -> None:
-    """Runs every kernel. Level scores are what bring on the endgame's."""
+def run_every_kernel() -> None:
+    hand, upcard = card_set(DECK[:44:4]), DECK[-1]
+    legal = tuple(DISCARDS[card] for card in cards_in(hand))
+    view = SeatView(0, 1, "discard", hand, upcard, upcard, 30, STANDARD, 10, (0, 0), (), legal)
     brain = brain_at(EXPERT)
     found = survey(brain, view)
+    # Level scores are what bring on the playouts.
     endgame.reconsider(brain, view, found.options, 0 * judge(brain, found, view), found.beliefs)
 
 

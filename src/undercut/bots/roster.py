@@ -32,7 +32,9 @@ def needs_kernels(name: str) -> bool:
 def warm_up(name: str) -> None:
     """Gets any compilation over before a clock starts."""
     if needs_kernels(name):
-        levels.warm_up()
+        from undercut.bots.network_player import run_every_kernel
+
+        run_every_kernel()
 
 
 def bot_named(name: str) -> Bot:

@@ -5,7 +5,8 @@ import time
 from contextlib import suppress
 from random import Random
 
-from undercut.bots.levels import choose_move, needs_kernels, warm_up
+from undercut.bots.levels import choose_move, needs_kernels
+from undercut.bots.roster import warm_up
 from undercut.live.background import Background
 from undercut.live.metrics import BOT_MOVES
 from undercut.live.room import Room
@@ -43,7 +44,7 @@ class BotSeats:
 
     def warm_up(self) -> None:
         """Compiles the strong levels in the background. Their moves wait for it."""
-        self._warming = self._background.spawn(self._strong.run(warm_up))
+        self._warming = self._background.spawn(self._strong.run(warm_up, "expert"))
 
     def is_warming(self, level: str) -> bool:
         return needs_kernels(level) and self._warming is not None and not self._warming.done()
