@@ -52,6 +52,13 @@ class Player:
         socket = connect(address + query, additional_headers=self.headers, **options)
         return Seat(self, table, OPEN_SOCKETS.enter_context(socket))
 
+    def sit_to_draw(self, server=None, socket_options=None, **options):
+        """At a bot's table, on the first turn. Now and then the bot has knocked before that."""
+        while True:
+            seat = self.sit(self.create("bot", **options), server, **socket_options or {})
+            if not seat.until(lambda view: view["legal"] or view["result"])["result"]:
+                return seat
+
 
 class Seat:
     def __init__(self, player, table, socket):

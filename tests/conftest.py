@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), "--grace", "1.5") as running:
+    with Server(tmp_path_factory.mktemp("site")) as running:
         yield running
         assert "Traceback" not in running.output, running.output
 

@@ -14,7 +14,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell")
         launched = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield launched
         launched.close()

@@ -50,8 +50,7 @@ def test_a_browser_plays_on_through_a_rolling_restart(visit, tmp_path, postgres,
         nginx(tmp_path, [first, second]) as site,
     ):
         me = visit(site=site, ignore_https_errors=True)
-        me.button("Play a bot").click()
-        me.my_turn()
+        me.start_against_the_bot()
         assert [cookie["secure"] for cookie in me.context.cookies()] == [True]
         assert me.page.request.get("/metrics").status == 404
         for node, cards in ((first, 11), (second, 10)):

@@ -1,10 +1,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, friends_at_a_table
 from tests.client import Player, is_over
+from tests.rigging import FAR_FROM_MELDS
 from tests.server import Server
 from undercut.bots.protocol import read_view
 from undercut.bots.simple import choose
@@ -18,9 +20,7 @@ SET_HIDDEN = """hidden => {
 def test_a_deal_against_the_bot_then_a_rematch(visit):
     me = visit(size=PHONE)
     me.page.get_by_label("One deal").check()
-    me.button("Play a bot").click()
-    expect(me.cards).to_have_count(10)
-    me.my_turn()
+    me.start_against_the_bot()
     me.page.locator("#stock").dblclick()
     expect(me.cards).to_have_count(11)
     assert sorted(me.hand) == sorted(me.until(lambda view: view["phase"] == "discard")["hand"])
@@ -32,8 +32,9 @@ def test_a_deal_against_the_bot_then_a_rematch(visit):
     me.sees("You win!" if me.view["winner"] == 0 else "bot wins")
     finished = me.page.url
     me.button("Rematch").click()
-    me.until(lambda view: view["target"] is None and view["result"] is None)
-    assert me.page.url != finished
+    me.page.wait_for_url(lambda url: url != finished)
+    expect(me.cards).to_have_count(10)
+    assert me.view["target"] is None
 
 
 def test_a_match_between_two_browsers(visit):
@@ -59,14 +60,25 @@ def test_a_match_between_two_browsers(visit):
     assert host.page.url == guest.page.url
 
 
-def test_a_drop_a_takeover_and_a_return(visit):
-    stayer, leaver = sorted(friends_at_a_table(visit), key=lambda v: bool(v.view["legal"]))
-    link = leaver.page.url
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("impatient"), "--grace", "5") as site:
+        yield site
+
+
+def test_a_drop_a_takeover_and_a_return(visit, impatient):
+    leaver, stayer = visit(site=impatient), visit(site=impatient)
+    table = leaver.open_table("friend")
+    stayer.page.request.post("/api/v1/players", data={"name": "South"})
+    stayer.page.request.post(f"/api/v1/tables/{table}/join")
+    leaver.take_first_turn_with(table, {"first": FAR_FROM_MELDS})
+    stayer.page.goto(f"/t/{table}")
+    expect(stayer.cards).to_have_count(10)
     leaver.page.goto("about:blank")
     stayer.sees("has dropped. A stand-in plays in")
     stayer.sees("A stand-in bot is playing for")
     assert len(stayer.my_turn()["log"]) == 2
-    leaver.page.goto(link)
+    leaver.page.goto(f"/t/{table}")
     expect(stayer.page.locator("#presence")).to_be_hidden()
     stayer.play("take")
     expect(
@@ -77,17 +89,15 @@ def test_a_drop_a_takeover_and_a_return(visit):
     expect(leaver.cards).to_have_count(11)
 
 
-def test_the_page_says_when_it_is_offline_and_sends_its_move_on_return(visit, tmp_path):
-    with Server(tmp_path) as site:
-        me = visit(site=site)
-        me.button("Play a bot").click()
-        me.my_turn()
-        site.kill()
-        me.sees("You're offline")
-        me.page.click("#stock")
-        site.start()
-        expect(me.cards).to_have_count(11)
-        expect(me.page.locator("#offline")).to_be_hidden()
+def test_the_page_says_when_it_is_offline_and_sends_its_move_on_return(visit, impatient):
+    me = visit(site=impatient)
+    me.start_against_the_bot()
+    impatient.kill()
+    me.sees("You're offline")
+    me.page.click("#stock")
+    impatient.start()
+    expect(me.cards).to_have_count(11)
+    expect(me.page.locator("#offline")).to_be_hidden()
 
 
 def test_the_deal_waits_while_the_host_is_in_another_app(visit, server):

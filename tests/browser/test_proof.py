@@ -99,8 +99,7 @@ def test_a_lying_server_is_caught(visit, lie, mark, explanation):
 
 def test_a_deal_without_this_browsers_randomness_is_only_part_checked(visit):
     me = visit()
-    me.button("Play a bot").click()
-    me.my_turn()
+    me.start_against_the_bot()
     me.page.evaluate("localStorage.clear()")
     me.page.reload()
     expect(me.cards).to_have_count(10)

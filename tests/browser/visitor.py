@@ -75,17 +75,31 @@ class Visitor:
         while not condition(self.until(lambda view: view["legal"] or condition(view))):
             self.play()
 
-    def sit_with(self, cards, opponent="friend", **options):
-        """Sits at a table with chosen cards. Returns the friend's seat, played by a program."""
+    def start_against_the_bot(self):
+        """Waits for the first turn. Now and then the bot has knocked before that."""
+        while True:
+            self.view = None
+            self.button("Play a bot").click()
+            if not self.until(lambda view: view["legal"] or view["result"])["result"]:
+                return
+            self.page.goto("/")
+
+    def open_table(self, opponent, **options):
         self.page.request.post("/api/v1/players", data={"name": "North"})
         created = self.page.request.post("/api/v1/tables", data={"opponent": opponent, **options})
-        table, friend = created.json()["id"], Player(self.server, "South")
-        friend.join(table)
+        return created.json()["id"]
+
+    def take_first_turn_with(self, table, cards):
         rewrite(self.server, table, lambda stored: with_cards(stored, **cards))
         self.view = None
         self.page.goto(f"/t/{table}")
         self.my_turn()
-        # Seated second, or a page that loads slowly would lose its turn to the stand-in.
+
+    def sit_with(self, cards, opponent="friend", **options):
+        """Sits at a table with chosen cards. Returns the friend's seat, played by a program."""
+        table, friend = self.open_table(opponent, **options), Player(self.server, "South")
+        friend.join(table)
+        self.take_first_turn_with(table, cards)
         seat = friend.sit(table) if opponent == "friend" else None
         self.until(lambda view: view["seats"][1]["connected"])
         return seat

@@ -1,6 +1,7 @@
 """Players who keep going through faults, and an audit of what they were told."""
 
 import asyncio
+import itertools
 import json
 import random
 import uuid
@@ -15,6 +16,8 @@ from tests.client import plain_move
 from undercut.records.reader import read_record
 
 SILENCE = 4
+# A fault may find no move in flight, so some connections are also cut just after sending one.
+CUT_EVERY = 50
 
 
 class Patron:
@@ -61,6 +64,9 @@ class Patron:
                 self.unanswered = move, (view["deal"], len(view["log"]), move["move"])
                 await asyncio.sleep(self.crowd.chance.random() * 0.1)
                 await socket.send(json.dumps(move))
+                if next(self.crowd.moves_sent) % CUT_EVERY == 0:
+                    socket.transport.close()
+                    raise ConnectionResetError("Cut on purpose.")
 
     def _settle(self, reply):
         (move, place), self.unanswered = self.unanswered, None
@@ -77,6 +83,7 @@ class Crowd:
     def __init__(self, nodes, tables, seed):
         self.nodes, self.chance = nodes, random.Random(seed)
         self.counts = Counter()
+        self.moves_sent = itertools.count(1)
         self._games, self._stopping = [], False
         # Every third table is against a bot.
         self._tasks = [asyncio.create_task(self._keep_playing(n % 3 == 0)) for n in range(tables)]

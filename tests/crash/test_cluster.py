@@ -10,15 +10,23 @@ from tests.server import Server, wait_until
 from undercut.records.reader import read_record
 
 
-@pytest.fixture
-def nodes(tmp_path, postgres, redis):
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory, postgres, redis):
     flags, database = ("--redis", redis.url, "--grace", "1"), postgres.new_database()
     with (
-        Server(tmp_path / "a", *flags, database=database) as first,
-        Server(tmp_path / "b", *flags, database=database) as second,
+        Server(tmp_path_factory.mktemp("node"), *flags, database=database) as first,
+        Server(tmp_path_factory.mktemp("node"), *flags, database=database) as second,
     ):
         yield first, second
-        assert "Traceback" not in first.output + second.output
+
+
+@pytest.fixture
+def nodes(cluster):
+    for node in cluster:
+        if node.process.poll() is not None:
+            node.start()
+    yield cluster
+    assert "Traceback" not in "".join(node.output for node in cluster)
 
 
 def test_two_players_on_different_nodes_play_as_on_one(nodes):

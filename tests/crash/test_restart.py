@@ -8,11 +8,9 @@ LASTING = ("step", "phase", "turn", "hand", "upcard", "stock", "log", "scores", 
 
 def test_every_game_goes_on_after_kill_9(tmp_path):
     with Server(tmp_path) as server:
-        solo = Player(server)
-        against_bot = solo.sit(solo.create("bot", length="deal"))
-        against_bot.until(lambda view: view["legal"])
+        against_bot = Player(server).sit_to_draw(length="deal")
         against_bot.play("draw")
-        friends = seated_friends(server)
+        friends = seated_friends(server, settings={"target": 150})
         play_together(friends, lambda view: view["deal"] == 2)
         mover = next(seat for seat in friends if seat.view["legal"])
         last_frame = mover.play("draw")

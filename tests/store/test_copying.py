@@ -11,9 +11,8 @@ def test_a_live_backup_and_a_move_to_postgresql_keep_every_game(tmp_path, postgr
     copy, target = tmp_path / "copy.db", postgres.new_database()
     with Server(tmp_path / "first") as site:
         player = Player(site)
-        finished, unfinished = (player.sit(player.create("bot", length="deal")) for _ in range(2))
+        finished, unfinished = (player.sit_to_draw(length="deal") for _ in range(2))
         finished.play_until(is_over)
-        unfinished.until(lambda view: view["legal"])
         unfinished.play("draw")
         record_path = f"/api/v1/tables/{finished.table}/record"
         record = player.request("GET", record_path).text
@@ -33,8 +32,9 @@ def test_a_live_backup_and_a_move_to_postgresql_keep_every_game(tmp_path, postgr
 
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        (tables,) = database.execute("SELECT count(*) FROM tables").fetchone()
     moved = run_undercut("transfer", target, "--database", f"sqlite:///{copy}")
-    assert "3 tables" in moved.stdout, moved.stderr
+    assert f"{tables} tables" in moved.stdout, moved.stderr
     again = run_undercut("transfer", target, "--database", f"sqlite:///{copy}")
     assert "already holds a site" in again.stderr
 

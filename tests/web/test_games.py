@@ -53,8 +53,7 @@ def test_randomness_counts_only_for_the_commitment_that_it_answers(server):
 
 def test_hints_are_marked_and_never_given_against_a_person(server):
     player = Player(server)
-    seat = player.sit(player.create("bot"))
-    seat.until(lambda view: view["legal"])
+    seat = player.sit_to_draw()
     hint = player.request("POST", f"/page/tables/{seat.table}/hint").json()
     assert hint["reason"]
     seat.play(hint["move"])

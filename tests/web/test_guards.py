@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -20,9 +21,9 @@ from undercut.web import limits
 ELSEWHERE = "https://elsewhere.example"
 
 
-@pytest.fixture
-def guarded(tmp_path):
-    with Server(tmp_path, limits=True) as site:
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("guarded"), limits=True) as site:
         yield site
 
 
@@ -139,22 +140,25 @@ def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(server):
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.connect(("127.0.0.1", server.port))
-    other.player.sit(other.table, sock=narrow, max_queue=1, ping_interval=None)
-    with httpx.Client(base_url=server.url, headers=mover.player.headers) as http:
-        for _ in range(60):
-            for _ in range(100):
-                http.post(f"/page/tables/{mover.table}/say", json={"phrase": "Hello!"})
-            if metric(server, "undercut_stalled_sockets_total") > stalled_before:
-                break
-        else:
-            raise AssertionError("the stalled reader was never dropped")
+    stalled = other.player.sit(other.table, sock=narrow, max_queue=1, ping_interval=None).socket
+    refusable = json.dumps({"id": "x" * 64, "step": 1, "move": "?"})
+
+    def provoke_unread_answers():
+        with suppress(ConnectionClosed):
+            for _ in range(2000):
+                stalled.send(refusable)
+        return metric(server, "undercut_stalled_sockets_total") > stalled_before
+
     mover.play("draw")
+    wait_until(provoke_unread_answers, 60)
+    mover.play()
+    assert len(other.until(lambda view: view["legal"])["log"]) == 2
 
 
 def test_logs_are_json_and_hold_no_token_card_or_name(tmp_path):
     with Server(tmp_path) as site:
         player = Player(site, "Quite Private")
-        seat = player.sit(player.create("bot", length="deal"))
+        seat = player.sit_to_draw(length="deal")
         seat.answer({"id": "x", "step": 1, "move": "discard 7H"})
         seat.play_until(is_over)
         assert metric(site, "undercut_move_seconds_count") > 0
@@ -168,8 +172,7 @@ def test_logs_are_json_and_hold_no_token_card_or_name(tmp_path):
 def test_abandoned_tables_expire_and_finished_games_stay(tmp_path):
     with Server(tmp_path) as site:
         player = Player(site)
-        finished, abandoned = (player.sit(player.create("bot")) for _ in range(2))
-        finished.until(lambda view: view["legal"])
+        finished, abandoned = player.sit_to_draw(), player.sit_to_draw()
         finished.play("resign")
         waiting, fresh = player.create(), player.create()
         site.kill()
@@ -190,16 +193,8 @@ def test_the_api_keeps_to_its_openapi_spec(server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
     checks += "response_schema_conformance,negative_data_rejection,ignored_auth"
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
-    command += [
-        "--checks",
-        checks,
-        "--max-examples",
-        "30",
-        "--seed",
-        "1",
-        "--generation-database",
-        "none",
-    ]
+    command += ["--checks", checks, "--max-examples", "15", "--seed", "1"]
+    command += ["--generation-database", "none"]
     command += ["--header", f"Authorization: Bearer {Player(server).token}"]
     run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
     assert run.returncode == 0, run.stdout

@@ -22,10 +22,7 @@ async def test_a_long_think_outlasts_a_proxys_idle_timeout(server):
     player = Player(server)
     async with await asyncio.start_server(forward, "127.0.0.1") as proxy:
         through = SimpleNamespace(port=proxy.sockets[0].getsockname()[1])
-        seat = await asyncio.to_thread(
-            player.sit, player.create("bot"), through, ping_interval=None
-        )
-        await asyncio.to_thread(seat.until, lambda view: view["legal"])
+        seat = await asyncio.to_thread(player.sit_to_draw, through, {"ping_interval": None})
         await asyncio.sleep(IDLE_TIMEOUT + 2)
         await asyncio.to_thread(seat.play, "draw")
         await asyncio.to_thread(seat.close)
