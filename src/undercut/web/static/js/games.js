@@ -23,7 +23,7 @@ async function chartProgress(holder) {
       title: `Points given up a deal, oldest game first: ${values.join(", ")}`,
       lines: [{ style: "actual", values }],
       flagged: values.map((_, point) => point),
-      ends: [first, last].map((game) => new Date(game.created * 1000).toLocaleDateString()),
+      ends: [first, last].map((game) => new Date(game.created * 1000).toISOString().slice(0, 10)),
       pick: (point) => location.assign(`/t/${games[point].table}/replay`),
     }),
   );
