@@ -36,6 +36,7 @@ class ScriptedTable:
     def do(self, command):
         context = Context(self.now, GRACE, self._secrets.__next__)
         table, ended = decide(self.table, command, context)
+        assert decode_table(encode(table), self.table).game.deal == table.game.deal
         # Going through the stored form proves that it holds everything.
         self.table = decode_table(encode(table))
         assert encode(self.table) == encode(table)

@@ -54,7 +54,7 @@ class Rooms:
             return Room(row.version, decode_table(row.state))
         if row.version > room.version:
             async with room.lock:
-                self._adopt(room, row.version, decode_table(row.state))
+                self._adopt(room, row.version, decode_table(row.state, room.table))
         return room
 
     async def catch_up(self, room: Room, version: int) -> None:
@@ -124,7 +124,7 @@ class Rooms:
         seen = room.version
         row = await self._tables.load(room.table.id)
         if row and row.version > room.version:
-            self._adopt(room, row.version, decode_table(row.state))
+            self._adopt(room, row.version, decode_table(row.state, room.table))
         return room.version > seen
 
     def _adopt(self, room: Room, version: int, table: Table) -> None:

@@ -27,8 +27,8 @@ class DealRecord:
     def start(self, rules: Rules) -> Deal:
         return start_deal(rules, [card_named(text) for text in self.deck.split()], self.dealer)
 
-    def entries(self) -> Iterator["Entry"]:
-        for line in self.moves:
+    def entries(self, first: int = 0) -> Iterator["Entry"]:
+        for line in self.moves[first:]:
             move, _, mark = line[2:].partition(" (")
             yield Entry(int(line[0]), move_named(move), mark[:-1])
 
@@ -38,6 +38,10 @@ class DealRecord:
         for entry in self.entries():
             positions.append(positions[-1].play(entry.seat, entry.move))
         return positions
+
+    def continues(self, earlier: "DealRecord") -> bool:
+        so_far = self.moves[: len(earlier.moves)]
+        return (self.dealer, self.deck, so_far) == (earlier.dealer, earlier.deck, earlier.moves)
 
     def followed_by(self, entry: "Entry") -> "DealRecord":
         moves = (*self.moves, str(entry))

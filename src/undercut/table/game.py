@@ -29,6 +29,18 @@ class Game:
         record = DealRecord(self.match.dealer, secret, entropy, deck)
         return Game(self.match, record, record.start(self.match.rules))
 
+    def replayed(self, earlier: "Game | None") -> "Game":
+        """With the position that the record leads to."""
+        if self.record is None:
+            return self
+        if earlier and earlier.deal and earlier.record and self.record.continues(earlier.record):
+            deal, played = earlier.deal, len(earlier.record.moves)
+        else:
+            deal, played = self.record.start(self.match.rules), 0
+        for entry in self.record.entries(played):
+            deal = deal.play(entry.seat, entry.move)
+        return Game(self.match, self.record, deal)
+
     def after(self, entry: Entry) -> "Game":
         assert self.deal and self.record
         deal = self.deal.play(entry.seat, entry.move)
