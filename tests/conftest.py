@@ -16,6 +16,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The slow folders go first, so that no worker is left with a long test at the end."""
+    slow = ("crash", "training", "browser", "web")
+    items.sort(key=lambda item: [*slow, item.path.parent.name].index(item.path.parent.name))
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site")) as running:
