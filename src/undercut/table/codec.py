@@ -1,6 +1,5 @@
 """Tables and finished deals as the JSON that the store keeps."""
 
-
 import msgspec
 from msgspec.structs import replace
 
