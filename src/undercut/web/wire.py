@@ -1,5 +1,6 @@
 """uvicorn's WebSocket protocol, plus a way to write several frames in one system call."""
 
+from asyncio import BaseTransport
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,12 +13,23 @@ _EXTENSION = "undercut.wire"
 
 
 class Wire(WebSocketsSansIOProtocol):
+    """Parsers and their protocols hold each other. Parting them spares a full collection."""
+
+    def connection_made(self, transport: BaseTransport) -> None:
+        # Until the upgrade is complete, the transport's protocol is the HTTP one.
+        vars(transport.get_protocol()).pop("parser", None)
+        super().connection_made(transport)
+
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         # A handshake that was refused has no scope.
         if hasattr(self, "scope"):
             extensions: dict[str, Any] = self.scope["extensions"]
             extensions[_EXTENSION] = {"wire": self}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()
 
     def write_texts(self, frames: Sequence[bytes]) -> int:
         """Never waits. Returns how many bytes the peer has yet to take."""
