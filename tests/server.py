@@ -4,9 +4,11 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 UNDERCUT = (sys.executable, "-m", "undercut")
 
@@ -66,6 +68,12 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def workers(self):
+        with suppress(psutil.Error):
+            children = psutil.Process(self.process.pid).children()
+            return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+        return []
 
     def is_healthy(self):
         assert self.process.poll() is None, self.output

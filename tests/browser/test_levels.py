@@ -1,17 +1,21 @@
-import os
-
 from tests.rigging import FAR_FROM_MELDS
-from tests.server import Server
+from tests.server import Server, wait_until
 
 
-def test_a_cold_server_answers_at_once_and_says_why_the_expert_is_slow(visit, tmp_path):
-    with Server(tmp_path, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}) as cold:
-        me = visit(site=cold)
-        me.page.get_by_label("Bot level").select_option("expert")
-        me.sees("Our strongest")
-        me.sit_with({"first": FAR_FROM_MELDS}, "bot", level="expert")
-        me.play()
-        me.play()
-        me.sees("this bot is still warming up")
-        assert len(me.view["log"]) == 2
+def test_a_server_answers_while_the_expert_warms_up_and_says_why_it_is_slow(visit, tmp_path):
+    with Server(tmp_path) as site:
+        # Frozen while it is still loading, it is as slow as any compilation.
+        (worker,) = wait_until(site.workers)
+        worker.suspend()
+        try:
+            me = visit(site=site)
+            me.page.get_by_label("Bot level").select_option("expert")
+            me.sees("Our strongest")
+            me.sit_with({"first": FAR_FROM_MELDS}, "bot", level="expert")
+            me.play()
+            me.play()
+            me.sees("this bot is still warming up")
+            assert len(me.view["log"]) == 2
+        finally:
+            worker.resume()
         me.until(lambda view: len(view["log"]) == 4)

@@ -86,16 +86,7 @@ class Site(ExitStack):
         process.send_signal(signal.SIGCONT)
 
     def kill_a_worker(self):
-        def workers():
-            children = [
-                child
-                for node in self.nodes
-                for child in psutil.Process(node.process.pid).children()
-            ]
-            with suppress(psutil.Error):
-                return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-
-        for worker in wait_until(workers):
+        for worker in wait_until(lambda: [w for node in self.nodes for w in node.workers()]):
             worker.kill()
 
     def stop_redis(self):
