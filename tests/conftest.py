@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.client import OPEN_SOCKETS
-from tests.server import Server
+from tests.server import shared_server
 from tests.services import Postgres, Redis
 
 settings.register_profile(
@@ -24,9 +24,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site")) as running:
+    with shared_server(tmp_path_factory) as running:
         yield running
-        assert "Traceback" not in running.output, running.output
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -84,3 +84,11 @@ class Server:
             except httpx.TransportError:
                 pass
         return False
+
+
+@contextmanager
+def shared_server(tmp_path_factory, *flags, **options):
+    """For a fixture that outlives a test. A traceback in its log is a failure."""
+    with Server(tmp_path_factory.mktemp("site"), *flags, **options) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE, friends_at_a_table
 from tests.client import Player, is_over
 from tests.rigging import FAR_FROM_MELDS
-from tests.server import Server
+from tests.server import shared_server
 from undercut.bots.protocol import read_view
 from undercut.bots.simple import choose
 
+GRACE = 5
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -62,7 +63,7 @@ def test_a_match_between_two_browsers(visit):
 
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("impatient"), "--grace", "5") as site:
+    with shared_server(tmp_path_factory, "--grace", str(GRACE)) as site:
         yield site
 
 
@@ -100,16 +101,16 @@ def test_the_page_says_when_it_is_offline_and_sends_its_move_on_return(visit, im
     expect(me.page.locator("#offline")).to_be_hidden()
 
 
-def test_the_deal_waits_while_the_host_is_in_another_app(visit, server):
-    host = visit(size=PHONE, has_touch=True, is_mobile=True)
+def test_the_deal_waits_while_the_host_is_in_another_app(visit, impatient):
+    host = visit(site=impatient, size=PHONE, has_touch=True, is_mobile=True)
     host.button("Play a friend").click()
     host.sees("Invite a friend")
     host.page.evaluate(SET_HIDDEN, True)
     host.page.wait_for_timeout(500)
-    friend, table = Player(server), host.page.url.rpartition("/")[2]
+    friend, table = Player(impatient), host.page.url.rpartition("/")[2]
     friend.join(table)
     seat = friend.sit(table)
-    host.page.wait_for_timeout(2000)
+    host.page.wait_for_timeout(1000 * GRACE + 500)
     assert seat.view["phase"] == "waiting"
     host.page.evaluate(SET_HIDDEN, False)
     assert host.until(lambda view: view["hand"])["log"] == []

@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.client import Player, is_over, seated_friends
 from tests.rigging import rewrite
-from tests.server import Server, wait_until
+from tests.server import Server, shared_server, wait_until
 from undercut.table.commands import RefusedError
 from undercut.web import limits
 
@@ -23,7 +23,7 @@ ELSEWHERE = "https://elsewhere.example"
 
 @pytest.fixture(scope="module")
 def guarded(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("guarded"), limits=True) as site:
+    with shared_server(tmp_path_factory, limits=True) as site:
         yield site
 
 

@@ -3,12 +3,12 @@ import time
 import pytest
 
 from tests.client import seated_friends
-from tests.server import Server
+from tests.server import shared_server
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("impatient"), "--grace", "1.5") as running:
+    with shared_server(tmp_path_factory, "--grace", "1.5") as running:
         yield running
 
 
