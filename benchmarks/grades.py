@@ -11,11 +11,11 @@ import typer
 from undercut.bots.levels import LEVELS, choose_move
 from undercut.bots.network_player import PLAIN
 from undercut.bots.roster import warm_up
+from undercut.records.game import Entry
 from undercut.review.appraisal import appraise
 from undercut.review.grading import review_deal
 from undercut.rules.match import Match
 from undercut.rules.moves import move_named
-from undercut.rules.record import Entry
 from undercut.rules.settings import STANDARD
 from undercut.table.game import Game
 

@@ -3,8 +3,8 @@
 import random
 
 from undercut.bots.levels import choose_move
+from undercut.records.game import Entry, GameRecord
 from undercut.rules.match import Match
-from undercut.rules.record import Entry, GameRecord
 from undercut.rules.settings import STANDARD
 from undercut.table.game import Game
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from tests.positions import deck_with
-from undercut.rules.record import DealRecord
+from undercut.records.game import DealRecord
 from undercut.table.codec import decode_table, encode
 from undercut.table.game import Game
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from undercut.cli.failure import CommandError
+from undercut.records.game import GameRecord
 from undercut.records.lines import MAX_RECORD_BYTES
 from undercut.records.reader import read_record
-from undercut.rules.record import GameRecord
 
 RecordFile = Annotated[str, typer.Argument(help="A game's record, or - for standard input.")]
 

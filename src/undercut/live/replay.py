@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
+from undercut.protocol.outcomes import outcome_of, spread_of
+from undercut.protocol.views import Outcome, Spread
+from undercut.records.game import GameRecord, ReplayedDeal
 from undercut.rules.melds import best_arrangement
-from undercut.rules.record import GameRecord, ReplayedDeal
 from undercut.rules.wording import rules_title
-from undercut.table.frames import Outcome, Spread
-from undercut.table.outcomes import outcome_of, spread_of
 
 
 class Position(Struct):

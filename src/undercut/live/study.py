@@ -7,11 +7,11 @@ import msgspec
 
 from undercut.live.replay import Replay, replay_of
 from undercut.live.workers import Workers
+from undercut.records.game import GameRecord
 from undercut.records.reader import read_record
 from undercut.records.writer import write_record
 from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview, reviewer
-from undercut.rules.record import GameRecord
 from undercut.store.store import Store
 from undercut.table.codec import decode_deal
 from undercut.table.state import Table

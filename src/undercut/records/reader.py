@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 from undercut.records import layout
 from undercut.records.cursor import Cursor
+from undercut.records.game import HINTED, STAND_IN, DealRecord, Entry, GameRecord
 from undercut.records.lines import Line, RecordError, lines_of
 from undercut.rules.cards import texts
 from undercut.rules.deal import Deal
 from undercut.rules.errors import GinError, MalformedError
 from undercut.rules.match import Match
 from undercut.rules.moves import move_named
-from undercut.rules.record import HINTED, STAND_IN, DealRecord, Entry, GameRecord
 from undercut.rules.settings import make_rules, read_rules
 from undercut.rules.shuffle import commitment_to, shuffled_deck
 from undercut.rules.typed import read_cards

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator
 
 from undercut.records import layout
+from undercut.records.game import GameRecord, ReplayedDeal
 from undercut.rules.match import Match
-from undercut.rules.record import GameRecord, ReplayedDeal
 from undercut.rules.settings import write_rules
 from undercut.rules.shuffle import commitment_to
 

@@ -1,9 +1,9 @@
 """Reviews a deal, and gives hints. Each decision is judged from its seat's view alone."""
 
+from undercut.records.game import STAND_IN, DealRecord
 from undercut.review.appraisal import appraise
 from undercut.review.reasons import reason_for
 from undercut.review.report import NOISE, DealReview, Decision, Hint, verdict_on
-from undercut.rules.record import STAND_IN, DealRecord
 from undercut.rules.settings import Rules
 from undercut.rules.view import SeatView
 

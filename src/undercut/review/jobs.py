@@ -1,7 +1,7 @@
 """The same as `grading`, for a server to hand to its workers without loading Numba itself."""
 
+from undercut.records.game import DealRecord
 from undercut.review.report import DealReview, Hint
-from undercut.rules.record import DealRecord
 from undercut.rules.settings import Rules
 from undercut.rules.view import SeatView
 

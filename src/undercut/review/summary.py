@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from undercut.records.game import STAND_IN
 from undercut.review.report import DealReview
 from undercut.rules.moves import move_named
-from undercut.rules.record import STAND_IN
 
 
 def summary_lines(names: Sequence[str], reviews: Sequence[DealReview]) -> Iterator[str]:

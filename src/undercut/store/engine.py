@@ -5,21 +5,18 @@ import sqlite3
 import time
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, update
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from undercut.store.errors import StoreError, cause_of
+from undercut.store.migrating import Progress, migrate
 from undercut.store.schema import nodes
 
 _MIGRATION_LOCK = 0x67696E
 
 
-def open_engine(url: str) -> Engine:
+def open_engine(url: str, progress: Progress | None = None) -> Engine:
     """Creates or migrates the database, and proves that it can be written."""
     parsed = parse_url(url)
     try:
@@ -27,7 +24,7 @@ def open_engine(url: str) -> Engine:
         try:
             with engine.begin() as connection:
                 lock_for_migration(connection)
-                _migrate(connection)
+                migrate(connection, progress)
                 connection.execute(update(nodes).where(nodes.c.id == "").values(beat=0))
         except BaseException:
             engine.dispose()
@@ -107,16 +104,3 @@ def _postgresql(url: URL) -> Engine:
         connection.commit()
 
     return engine
-
-
-def _migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    folder = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(folder).replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in known:
-        raise StoreError(
-            f"The database has format {current}, which is newer than this Undercut. Upgrade it."
-        )
-    command.upgrade(config, "head")

@@ -3,9 +3,9 @@
 import msgspec
 from msgspec.structs import replace
 
+from undercut.records.game import DealRecord
 from undercut.rules.deal import Result
 from undercut.rules.match import Match
-from undercut.rules.record import DealRecord
 from undercut.rules.settings import Rules
 from undercut.table.game import Game
 from undercut.table.state import Table

@@ -1,10 +1,10 @@
 """What the socket carries. The page's types are generated from these."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
-from undercut.rules.deal import ResultKind
+from undercut.protocol.views import Outcome, SheetLine
 from undercut.rules.settings import Rules
 from undercut.table.state import Phase, Remark
 
@@ -43,31 +43,6 @@ class Occupant(Struct, gc=False):
     ready: bool
     # Seconds until a stand-in takes the seat of a player who has dropped.
     cover_in: float | None
-
-
-class Spread(Struct, gc=False):
-    melds: list[list[str]]
-    loose: list[str]
-    deadwood: int
-
-
-class Outcome(Struct, gc=False):
-    kind: ResultKind
-    knocker: int | None
-    winner: int | None
-    points: int
-    hands: list[list[str]]
-    spreads: list[Spread]
-    # The defender's cards on each of the knocker's melds.
-    layoffs: list[list[str]]
-    bonus: int
-    multiplier: int
-
-
-class SheetLine(Struct, gc=False):
-    kind: ResultKind | Literal["shutout", "match", "deals"]
-    seat: int | None
-    points: int
 
 
 class Wait(Struct, gc=False):

@@ -1,9 +1,9 @@
 """The cards and the score at a table."""
 
+from undercut.records.game import DealRecord, Entry
 from undercut.rules.cards import texts
 from undercut.rules.deal import Deal
 from undercut.rules.match import Match
-from undercut.rules.record import DealRecord, Entry
 from undercut.rules.shuffle import shuffled_deck
 
 

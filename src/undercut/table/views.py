@@ -1,11 +1,11 @@
 """A seat's view frame, built field by field from what that seat may know."""
 
+from undercut.protocol.outcomes import outcome_of, sheet_of
 from undercut.rules.cards import CardSet, cards_in, texts
 from undercut.rules.melds import best_melding, deadwood_after_discards, melds_of
 from undercut.rules.shuffle import commitment_to
 from undercut.rules.view import SeatView
 from undercut.table.frames import Occupant, Position, Proof, Standing, Wait, encode_frame
-from undercut.table.outcomes import outcome_of, sheet_of
 from undercut.table.presence import awaited_seat
 from undercut.table.state import Seat, Table
 

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
+from undercut.protocol.outcomes import outcome_of, spread_of
 from undercut.rules.calculator import arrange, settle
 from undercut.rules.cards import HAND_SIZE, card_set
 from undercut.rules.deal import result_of
 from undercut.rules.errors import GinError
 from undercut.rules.melds import deadwood_after_discards
 from undercut.rules.typed import read_cards
-from undercut.table.outcomes import outcome_of, spread_of
 from undercut.web import limits
 from undercut.web.rendering import render, render_json
 

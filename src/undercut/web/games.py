@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from undercut.live.node import Node
+from undercut.records.game import GameRecord
 from undercut.records.lines import MAX_RECORD_BYTES
-from undercut.rules.record import GameRecord
 from undercut.web import limits
 from undercut.web.identity import ThisNode, Visitor
 from undercut.web.rendering import render, render_json

@@ -1,11 +1,11 @@
 """Showdowns and the score sheet, as pages are sent them."""
 
+from undercut.protocol.views import Outcome, SheetLine, Spread
 from undercut.rules.cards import CardSet, cards_in, texts
 from undercut.rules.deal import Result
 from undercut.rules.match import Match
 from undercut.rules.melds import Arrangement, best_arrangement
 from undercut.rules.showdown import Showdown
-from undercut.table.frames import Outcome, SheetLine, Spread
 
 
 def outcome_of(result: Result, hands: tuple[CardSet, CardSet], shown: Showdown | None) -> Outcome:

@@ -1,0 +1,135 @@
+"""A view is a public part, the same for both seats, plus one seat's private part."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from undercut.rules.deal import ResultKind
+from undercut.rules.settings import Rules
+
+Phase = Literal["waiting", "offer", "draw", "discard", "showdown", "over"]
+EndingReason = Literal["score", "resigned", "cancelled", "expired"]
+
+
+class Spread(Struct, gc=False):
+    """A hand, laid out."""
+
+    melds: list[list[str]]
+    loose: list[str]
+    deadwood: int
+
+
+class Outcome(Struct, gc=False):
+    """How a deal ended, with both hands."""
+
+    kind: ResultKind
+    knocker: int | None
+    winner: int | None
+    points: int
+    hands: list[list[str]]
+    spreads: list[Spread]
+    # The defender's cards on each of the knocker's melds.
+    layoffs: list[list[str]]
+    bonus: int
+    multiplier: int
+
+
+class SheetLine(Struct, gc=False):
+    """A deal or a bonus on the score sheet."""
+
+    kind: ResultKind | Literal["shutout", "match", "deals"]
+    seat: int | None
+    points: int
+
+
+class Occupant(Struct, gc=False):
+    """Whoever has a seat."""
+
+    name: str
+    bot: bool
+    connected: bool
+    covered: bool
+    ready: bool
+    # Seconds until a stand-in takes the seat of a player who has dropped.
+    cover_in: float | None
+
+
+class Wait(Struct, gc=False):
+    """Whom the table is waiting for, and for how long it has been."""
+
+    seat: int
+    seconds: float
+
+
+class Remark(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """The last thing said, by its code."""
+
+    seat: int
+    phrase: str
+    # Tells a repeated phrase from the same frame seen twice.
+    number: int
+
+
+class Proof(Struct, omit_defaults=True, gc=False):
+    """What lets a player check the shuffle."""
+
+    next_commitment: str
+    commitment: str | None = None
+    # These two are sent only once the deal has ended.
+    secret: str | None = None
+    entropy: list[str] | None = None
+
+
+class PublicGame(Struct, tag="view", gc=False):
+    """What both seats know of the game. It is the whole public part on the bot pipe."""
+
+    step: int
+    phase: Phase
+    turn: int | None
+    dealer: int
+    upcard: str | None
+    first_upcard: str | None
+    stock: int
+    rules: str
+    settings: Rules
+    knock_limit: int
+    multiplier: int
+    target: int | None
+    scores: tuple[int, int]
+    result: Outcome | None
+    winner: int | None
+
+
+class PublicTable(PublicGame, tag="view", gc=False):
+    """The public part at a table, where there are people and clocks as well."""
+
+    deal: int
+    sheet: list[SheetLine]
+    seats: list[Occupant]
+    ending: EndingReason | None
+    resigned: int | None
+    clock: int | None
+    waiting_for: Wait | None
+    remark: Remark | None
+    # The seat whose offer stands.
+    rematch: int | None
+    proof: Proof
+
+
+class Private(Struct, gc=False):
+    """One seat's part."""
+
+    seat: int
+    hand: list[str]
+    melds: list[list[str]]
+    deadwood: int
+    # While discarding: the deadwood without each card.
+    deadwood_after: dict[str, int]
+    # Only this seat's own draws name the card.
+    log: list[str]
+    legal: list[str]
+
+
+def joined(public: bytes, private: bytes) -> bytes:
+    """One JSON object from two, so that the public part need be encoded only once."""
+    return b",".join((public[:-1], private[1:]))
