@@ -4,11 +4,12 @@ import json
 
 import msgspec
 
-from undercut.live.replay import Replay
+from undercut.protocol.frames import Ack, Pong, Refusal
+from undercut.protocol.views import Private, PublicTable
 from undercut.review.report import DealReview
-from undercut.table.frames import Ack, Pong, Position, Refusal, Standing
+from undercut.site.archive.replay import Replay
 
-parts = [*msgspec.structs.fields(Position), *msgspec.structs.fields(Standing)]
+parts = [*msgspec.structs.fields(PublicTable), *msgspec.structs.fields(Private)]
 view = msgspec.defstruct("View", [(field.name, field.type) for field in parts], tag="view")
 schema = msgspec.json.schema(view | Ack | Refusal | Pong)
 _, study = msgspec.json.schema_components([Replay, DealReview])

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from undercut.cli.collector import Collector
 from undercut.cli.failure import CommandError
-from undercut.web.wire import Wire
+from undercut.web.socket.wire import Wire
 
 # A frame up to this size gets a coded error. A larger one closes the socket with 1009.
 _MAX_SOCKET_BYTES = 2**20

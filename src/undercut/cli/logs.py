@@ -2,20 +2,20 @@
 
 import logging
 import sys
+import traceback
 
 import structlog
-from structlog.typing import Processor
+from structlog.typing import ExcInfo, Processor
 
 
 def configure_logs() -> None:
-    # Neither form shows a traceback's local variables, which would hold cards and tokens.
     renderer: Processor = structlog.processors.JSONRenderer()
     if sys.stderr.isatty():
         renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
     shared: list[Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper("iso"),
-        structlog.processors.format_exc_info,
+        structlog.processors.ExceptionRenderer(_discreet_traceback),
     ]
     # The standard library's handler shrugs off a full disk, where a plain write would raise.
     handler = logging.StreamHandler()
@@ -30,3 +30,17 @@ def configure_logs() -> None:
         ],
         logger_factory=structlog.stdlib.LoggerFactory(),
     )
+
+
+def _discreet_traceback(exc_info: ExcInfo) -> str:
+    """Types and lines of code only. Messages and variables can hold cards, names and tokens."""
+    return "\n".join(_described(exc_info[1], depth=10))
+
+
+def _described(error: BaseException, depth: int) -> list[str]:
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    earlier = [*error.exceptions] if isinstance(error, BaseExceptionGroup) else [cause]
+    lines = [line for each in earlier if each and depth for line in _described(each, depth - 1)]
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    reason = f": {error.strerror}" if isinstance(error, OSError) and error.strerror else ""
+    return [*lines, f"Traceback (most recent call last):\n{frames}{type(error).__name__}{reason}"]

@@ -16,6 +16,8 @@ DatabaseOption = Annotated[
 
 
 class ServeOptions(NamedTuple):
+    """The flags of `undercut serve`."""
+
     host: str
     port: int
     database: str
@@ -24,6 +26,7 @@ class ServeOptions(NamedTuple):
     redis: str | None
     rate_limits: bool
     trusted_proxies: str | None
+    public_url: str | None
 
 
 def database_url(given: str | None) -> str:

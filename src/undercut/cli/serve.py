@@ -56,6 +56,14 @@ def serve(
             help="Believe X-Forwarded-For and -Proto from these addresses or networks, by commas.",
         ),
     ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="UNDERCUT_PUBLIC_URL",
+            metavar="URL",
+            help="The address that players use, such as https://gin.example.org.",
+        ),
+    ] = None,
 ) -> None:
     """Run the site."""
     from undercut.cli.server import run_server
@@ -70,5 +78,6 @@ def serve(
             redis,
             not no_rate_limits,
             trusted_proxy,
+            public_url,
         )
     )

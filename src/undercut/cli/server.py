@@ -2,6 +2,7 @@
 
 import socket
 from ipaddress import ip_network
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -12,29 +13,56 @@ from undercut.cli.failure import CommandError
 from undercut.cli.listening import listen, run_app
 from undercut.cli.logs import configure_logs
 from undercut.cli.options import ServeOptions
-from undercut.live.node import Node
+from undercut.cli.upgrading import upgrade_progress
+from undercut.cli.wiring import running_site
+from undercut.cluster.clock import Clock
+from undercut.cluster.node import Node
 from undercut.store.errors import StoreError
 from undercut.store.store import Store
+from undercut.web.addresses import Addresses
 from undercut.web.app import create_app
 from undercut.web.limits import Limits
+from undercut.web.origins import origin_of
 
 
 def run_server(options: ServeOptions) -> None:
     configure_logs()
     bus, proxies = _bus(options.redis), _proxies(options.trusted_proxies)
+    public_url = _public_origin(options.public_url) if options.public_url else None
     listener = listen(options.host, options.port)
     port = listener.getsockname()[1]
     try:
-        store = Store(options.database)
+        store = Store(options.database, upgrade_progress())
     except StoreError as error:
         raise CommandError(error) from None
     # Containers can share a host name, but not a network address as well.
-    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    address = f"{socket.gethostname()} {addresses} {options.host}:{port}"
-    node = Node(store, bus, address, options.grace, options.bot_delay)
-    app = create_app(node, Limits(options.rate_limits), network_url(options.host, port))
+    ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    node = Node(store, Clock(), f"{socket.gethostname()} {ips} {options.host}:{port}")
+    site = running_site(
+        store,
+        bus,
+        node,
+        grace=options.grace,
+        bot_delay=options.bot_delay,
+        is_limited=options.rate_limits,
+    )
+    addresses = Addresses(public_url, network_url(options.host, port))
+    app = create_app(site, Limits(options.rate_limits), addresses)
     print(directions(options.host, port), flush=True)
     run_app(app, listener, proxies)
+
+
+def _public_origin(url: str) -> str:
+    origin = origin_of(url)
+    if origin is None:
+        raise CommandError("--public-url must be an address like https://gin.example.org.")
+    parts = urlsplit(url)
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        raise CommandError(
+            "--public-url can't have a path: Undercut's pages, cookie and API live at the root of"
+            " their host. Give it a name of its own, such as https://gin.example.org."
+        )
+    return origin
 
 
 def _bus(url: str | None) -> Bus:

@@ -3,26 +3,32 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeAlias, TypeVar
 
-from undercut.store.errors import StoreError, cause_of
+from undercut.store.errors import StoreError
 
 Request = TypeVar("Request")
 Answer = TypeVar("Answer")
+_Waiting: TypeAlias = tuple[Request, asyncio.Future[Answer]]
 
 # A trip costs about as much as two moves, so a busy node leaves this long between trips. An idle
 # one doesn't wait at all.
 _SPACING = 0.008
 _LARGEST = 500
+MOST_QUEUED = 20_000
 
 
 class Batcher(Generic[Request, Answer]):
+    """A request that can't be served fails alone, unless the database itself is down."""
+
     def __init__(self, serve: Callable[[list[Request]], Awaitable[Sequence[Answer]]]) -> None:
         self._serve = serve
-        self._queued: list[tuple[Request, asyncio.Future[Answer]]] = []
+        self._queued: list[_Waiting[Request, Answer]] = []
         self._runner: asyncio.Task[None] | None = None
 
     def ask(self, request: Request) -> asyncio.Future[Answer]:
+        if len(self._queued) >= MOST_QUEUED:
+            raise StoreError("Too many requests are waiting for the database.")
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._queued.append((request, answer))
         if self._runner is None:
@@ -38,20 +44,32 @@ class Batcher(Generic[Request, Answer]):
             while self._queued:
                 started = time.monotonic()
                 batch, self._queued = self._queued[:_LARGEST], self._queued[_LARGEST:]
-                await self._answer(batch)
+                try:
+                    await self._answer(batch)
+                except StoreError as error:
+                    # Those behind would only wait out the same outage, a batch at a time.
+                    batch, self._queued = batch + self._queued, []
+                    for _, waiting in batch:
+                        if not waiting.done():
+                            waiting.set_exception(StoreError(*error.args))
                 if self._queued or len(batch) > 1:
                     await asyncio.sleep(started + _SPACING - time.monotonic())
         finally:
             self._runner = None
 
-    async def _answer(self, batch: list[tuple[Request, asyncio.Future[Answer]]]) -> None:
+    async def _answer(self, batch: list[_Waiting[Request, Answer]]) -> None:
         try:
             answers = await self._serve([request for request, _ in batch])
+        except StoreError:
+            raise
         except Exception as error:
-            for _, waiting in batch:
-                if not waiting.cancelled():
-                    waiting.set_exception(StoreError(cause_of(error)))
+            if len(batch) > 1:
+                # Halving finds the one at fault in a few trips.
+                await self._answer(batch[: len(batch) // 2])
+                await self._answer(batch[len(batch) // 2 :])
+            elif not batch[0][1].done():
+                batch[0][1].set_exception(error)
         else:
             for (_, waiting), answer in zip(batch, answers, strict=True):
-                if not waiting.cancelled():
+                if not waiting.done():
                     waiting.set_result(answer)

@@ -11,6 +11,8 @@ from sqlalchemy import Connection
 
 from undercut.store.errors import StoreError
 
+FORMAT = "2"
+
 # Told how much is done, and of how much.
 Progress = Callable[[int, int], None]
 
@@ -25,4 +27,10 @@ def migrate(connection: Connection, progress: Progress | None) -> None:
         raise StoreError(
             f"The database has format {current}, which is newer than this Undercut. Upgrade it."
         )
-    command.upgrade(config, "head")
+    command.upgrade(config, FORMAT)
+
+
+def is_current(connection: Connection) -> bool:
+    """False once another release has migrated the database. It is empty during a restore."""
+    stored = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    return stored in (FORMAT, None)

@@ -1,49 +1,74 @@
-"""Heartbeats, by which nodes learn that another has died or stalled."""
+"""Heartbeats, by which nodes agree on the time and learn that another has died or stalled."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from undercut.store.database import Database
+from undercut.store.migrating import is_current
 from undercut.store.schema import nodes
+from undercut.store.site import SiteState, keep_time, read_site
 
 _FORGET_AFTER = 3600
 
 
-class Pulse(NamedTuple):
+class Heartbeat(NamedTuple):
+    """A node's latest sign of life."""
+
     beat: float
     # When the node last came back from being down, or from losing the store.
     steady_since: float
+    # The same moment as `beat`, by the calendar.
+    written: float
 
 
 class Nodes:
+    """Each node has a row while it runs."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def beat(self, node: str, address: str, pulse: Pulse) -> dict[str, Pulse]:
-        """Records this node's heartbeat, and returns every node's latest."""
+    @property
+    def stuck_for(self) -> float:
+        """How long the write that a heartbeat would be waiting behind has taken so far."""
+        return self._database.stuck_for
 
-        def job(connection: Connection) -> dict[str, Pulse]:
+    async def beat(
+        self, node: str, address: str, following: Callable[[Heartbeat], Heartbeat]
+    ) -> tuple[SiteState, dict[str, Heartbeat]]:
+        """Stores the heartbeat that follows the site's latest, and returns every node's."""
+
+        def job(connection: Connection) -> tuple[SiteState, dict[str, Heartbeat]]:
+            if not is_current(connection):
+                self._database.stop_writing("The database's format has changed under this node.")
+            site, known = read_site(connection), _heartbeats(connection)
+            ours = following(max([Heartbeat(site.beat, 0, 0), *known.values()]))
             if not connection.execute(
-                update(nodes).where(nodes.c.id == node), pulse._asdict()
+                update(nodes).where(nodes.c.id == node), ours._asdict()
             ).rowcount:
                 # Two can't listen on one address, so whoever had ours is certainly gone.
-                gone = (nodes.c.address == address) | (nodes.c.beat < pulse.beat - _FORGET_AFTER)
+                gone = (nodes.c.address == address) | (nodes.c.beat < ours.beat - _FORGET_AFTER)
                 connection.execute(delete(nodes).where(gone))
                 connection.execute(
-                    insert(nodes), {"id": node, "address": address, **pulse._asdict()}
+                    insert(nodes), {"id": node, "address": address, **ours._asdict()}
                 )
-            return _pulses(connection)
+                known = _heartbeats(connection)
+            return site, known | {node: ours}
 
         return await self._database.write(job)
 
-    async def pulses(self) -> dict[str, Pulse]:
-        return await self._database.read(_pulses)
+    async def heartbeats(self) -> dict[str, Heartbeat]:
+        return await self._database.read(_heartbeats)
 
     async def leave(self, node: str) -> None:
-        removal = delete(nodes).where(nodes.c.id == node)
-        await self._database.write(lambda connection: connection.execute(removal))
+        def job(connection: Connection) -> None:
+            keep_time(connection)
+            connection.execute(delete(nodes).where(nodes.c.id == node))
+
+        await self._database.write(job)
 
 
-def _pulses(connection: Connection) -> dict[str, Pulse]:
-    return {row.id: Pulse(row.beat, row.steady_since) for row in connection.execute(select(nodes))}
+def _heartbeats(connection: Connection) -> dict[str, Heartbeat]:
+    rows = connection.execute(select(nodes))
+    return {row.id: Heartbeat(row.beat, row.steady_since, row.written) for row in rows}

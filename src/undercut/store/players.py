@@ -8,17 +8,24 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from undercut.store.database import Database
-from undercut.store.schema import players, tokens
+from undercut.store.errors import RejectedError
+from undercut.store.follow_ups import FollowUp, strike_off
+from undercut.store.schema import follow_ups, players, results, tallies, tokens
+from undercut.store.upserts import upsert
 
 TRANSFER_SECONDS = 600
 
 
 class Player(NamedTuple):
+    """A guest, known by their tokens alone."""
+
     id: str
     name: str
 
 
 class Players:
+    """A player can have a token for each device."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -65,12 +72,38 @@ class Players:
 
         return await self._database.write(job)
 
-    async def delete(self, player: Player) -> None:
-        def job(connection: Connection) -> None:
-            connection.execute(delete(tokens).where(tokens.c.player == player.id))
-            connection.execute(delete(players).where(players.c.id == player.id))
+    async def exists(self, player_id: str) -> bool:
+        query = select(players.c.id).where(players.c.id == player_id)
+        return await self._database.read(lambda connection: connection.scalar(query)) is not None
 
-        await self._database.write(job)
+    async def begin_deletion(self, job: FollowUp) -> None:
+        """Signs the job's player out everywhere, in the commit that stores the rest of the work."""
+
+        def write(connection: Connection) -> None:
+            connection.execute(delete(tokens).where(tokens.c.player == job.subject))
+            statement = upsert(connection, follow_ups).on_conflict_do_nothing()
+            connection.execute(statement, job._asdict())
+
+        await self._database.write(write)
+
+    async def finish_deletion(self, job: FollowUp) -> bool:
+        """False, with nothing changed, while any table still seats the player."""
+        player = job.subject
+
+        def write(connection: Connection) -> None:
+            strike_off(connection, job)
+            connection.execute(delete(players).where(players.c.id == player))
+            connection.execute(delete(tokens).where(tokens.c.player == player))
+            connection.execute(delete(tallies).where(tallies.c.player == player))
+            for seat in (0, 1):
+                theirs = update(results).where(results.c[f"player{seat}"] == player)
+                connection.execute(theirs.values({f"player{seat}": None, f"name{seat}": ""}))
+
+        try:
+            await self._database.write(write)
+        except RejectedError:
+            return False
+        return True
 
 
 def _issue_token(connection: Connection, player: str, expires: float | None = None) -> str:

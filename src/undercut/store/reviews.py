@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, delete, insert, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, select
 
 from undercut.store.database import Database
 from undercut.store.schema import reviews
+from undercut.store.upserts import upsert
 
 
 class Reviews:
+    """One for each deal, by the latest reviewer to have seen it."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -30,15 +32,11 @@ class Reviews:
     async def keep(
         self, table_id: str, number: int, reviewer: str, losses: Sequence[float], review: str
     ) -> None:
-        row = (table_id, number, reviewer, *losses, review)
+        latest = {"reviewer": reviewer, "loss0": losses[0], "loss1": losses[1], "review": review}
 
         def job(connection: Connection) -> None:
-            earlier = (reviews.c.table_id == table_id) & (reviews.c.number == number)
-            connection.execute(delete(reviews).where(earlier))
-            try:
-                connection.execute(insert(reviews).values(row))
-            except IntegrityError:
-                # Another node has just stored the same review.
-                connection.rollback()
+            added = upsert(connection, reviews).values(table_id=table_id, number=number, **latest)
+            keys = ["table_id", "number"]
+            connection.execute(added.on_conflict_do_update(index_elements=keys, set_=latest))
 
         await self._database.write(job)

@@ -1,16 +1,20 @@
-"""Writes tables' rows, each only if its version is unchanged.
+"""Writes tables' rows, each only if its version is unchanged, with the rows that go with them.
 
 This is the hot path, so each database gets SQL of its own.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection
 
-from undercut.store.schema import deals, tables
+from undercut.store import schema
+from undercut.store.engine import DURABLE
+from undercut.store.follow_ups import FollowUp
+from undercut.store.results import Result
 
 
 class Listing(NamedTuple):
@@ -19,17 +23,33 @@ class Listing(NamedTuple):
     status: str
     player0: str | None
     player1: str | None
+    due: float | None
+
+
+class LoggedDeal(NamedTuple):
+    """A deal that has ended."""
+
+    table_id: str
+    number: int
+    record: str
+
+
+NewRow: TypeAlias = LoggedDeal | Result | FollowUp
+# Each has its relation's columns, in order.
+_RELATIONS = {LoggedDeal: schema.deals, Result: schema.results, FollowUp: schema.follow_ups}
 
 
 class Save(NamedTuple):
+    """One commit to one table: all of it is written, or none."""
+
     id: str
     # The version that this one follows.
     expected: int
+    version: int
     state: str
-    touched: float
     # Given only when it changed, which spares most moves from rewriting three indexes.
     listing: Listing | None = None
-    finished_deal: tuple[int, str] | None = None
+    new_rows: Sequence[NewRow] = ()
 
 
 def write_saves(connection: Connection, saves: Sequence[Save]) -> list[bool]:
@@ -39,11 +59,18 @@ def write_saves(connection: Connection, saves: Sequence[Save]) -> list[bool]:
     return _write_to_postgresql(connection, saves)
 
 
+_SQLITE_RELIST = "UPDATE tables SET status = ?, player0 = ?, player1 = ?, due = ? WHERE id = ?"
+_SQLITE_INSERTS = {
+    kind: f"INSERT INTO {relation.name} VALUES ({', '.join('?' * len(relation.c))})"
+    for kind, relation in _RELATIONS.items()
+}
+
+
 @cache
 def _sqlite_update(rows: int) -> str:
     # One statement, not one a row: each would wait its turn for the interpreter's lock.
     return (
-        "UPDATE tables SET version = version + 1, state = column3, touched = column4"
+        "UPDATE tables SET version = column3, state = column4"
         f" FROM (VALUES {', '.join(['(?, ?, ?, ?)'] * rows)})"
         " WHERE id = column1 AND version = column2"
     )
@@ -61,41 +88,61 @@ def _write_to_sqlite(connection: Connection, saves: Sequence[Save]) -> list[bool
         written = [
             connection.exec_driver_sql(_sqlite_update(1), s[:4]).rowcount == 1 for s in saves
         ]
-    finished = []
+    others: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
     for save, won in zip(saves, written, strict=True):
         if won and save.listing:
-            connection.execute(update(tables).where(tables.c.id == save.id), save.listing._asdict())
-        if won and save.finished_deal:
-            finished.append(dict(zip(deals.c.keys(), (save.id, *save.finished_deal), strict=True)))
-    if finished:
-        connection.execute(insert(deals), finished)
+            others[_SQLITE_RELIST].append((*save.listing, save.id))
+        for row in save.new_rows if won else ():
+            others[_SQLITE_INSERTS[type(row)]].append(tuple(row))
+    for statement, rows in others.items():
+        connection.exec_driver_sql(statement, rows)
     return written
 
 
-# One statement that commits itself, so a node that freezes is never holding a row's lock.
-_POSTGRESQL_UPDATE = """
-WITH written AS (
-    UPDATE tables SET
-        version = version + 1, state = given.state, touched = given.touched,
-        status = coalesce(given.listing ->> 0, status),
-        player0 = coalesce(given.listing ->> 1, player0),
-        player1 = coalesce(given.listing ->> 2, player1)
-    FROM unnest(
-        %b::text[], %b::integer[], %b::text[], %b::float8[], %b::text[]::json[], %b::text[]::json[]
-    ) WITH ORDINALITY AS given (id, expected, state, touched, listing, deal, position)
-    WHERE tables.id = given.id AND version = expected
-    RETURNING given.id, given.deal, given.position
-), logged AS (
-    INSERT INTO deals (table_id, number, record)
-    SELECT id, (deal ->> 0)::integer, deal ->> 1 FROM written WHERE deal::text <> 'null'
+_POSTGRESQL_RELIST = ", ".join(
+    f"{column} = CASE WHEN listing IS NULL THEN {column} ELSE (listing ->> {index})::{kind} END"
+    for index, (column, kind) in enumerate(
+        zip(Listing._fields, ("text", "text", "text", "float8"), strict=True)
+    )
 )
-SELECT position - 1 FROM written
+_POSTGRESQL_INSERTS = "".join(
+    f""", new_{name} AS (
+    INSERT INTO {name} SELECT added.*
+    FROM written, json_populate_recordset(NULL::{name}, new_rows -> '{name}') AS added
+)"""
+    for name in (relation.name for relation in _RELATIONS.values())
+)
+# One statement that commits itself, so a node that freezes is never holding a row's lock.
+# Every node takes its locks in the same order, so none can deadlock with another.
+_POSTGRESQL_UPDATE = f"""
+WITH locked AS MATERIALIZED (
+    SELECT id FROM tables WHERE id = ANY(%b::text[]) ORDER BY id FOR NO KEY UPDATE
+), written AS (
+    UPDATE tables SET version = given.version, state = given.state, {_POSTGRESQL_RELIST}
+    FROM locked JOIN unnest(
+        %b::text[], %b::bigint[], %b::bigint[], %b::text[], %b::text[]::json[], %b::text[]::json[]
+    ) WITH ORDINALITY AS given (id, expected, version, state, listing, new_rows, position)
+    USING (id)
+    WHERE tables.id = given.id AND tables.version = expected
+    RETURNING given.new_rows, given.position
+){_POSTGRESQL_INSERTS}
+SELECT position - 1, {DURABLE} FROM written
 """
 
 
 def _write_to_postgresql(connection: Connection, saves: Sequence[Save]) -> list[bool]:
-    *plain, listings, finished = map(list, zip(*saves, strict=True))
-    as_json = [[json.dumps(v) if v else "null" for v in column] for column in (listings, finished)]
-    connection.execution_options(isolation_level="AUTOCOMMIT")
-    won = set(connection.exec_driver_sql(_POSTGRESQL_UPDATE, (*plain, *as_json)).scalars().all())
+    ids, *plain, listings, new_rows = map(list, zip(*saves, strict=True))
+    as_json = (
+        [json.dumps(listing) if listing else None for listing in listings],
+        [_by_relation(rows) if rows else None for rows in new_rows],
+    )
+    found = connection.exec_driver_sql(_POSTGRESQL_UPDATE, (ids, ids, *plain, *as_json))
+    won = set(found.scalars().all())
     return [position in won for position in range(len(saves))]
+
+
+def _by_relation(rows: Sequence[NewRow]) -> str:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[_RELATIONS[type(row)].name].append(row._asdict())
+    return json.dumps(grouped)

@@ -1,10 +1,14 @@
-"""The tables as the latest migration leaves them."""
+"""The database's relations, as the latest migration leaves them.
 
-from sqlalchemy import Column, Double, Index, Integer, MetaData, Table, Text
+`due` and `beat` are in the site's own time. Other times are by the calendar.
+"""
+
+from sqlalchemy import BigInteger, Column, Double, ForeignKey, Index, Integer, MetaData, Text
+from sqlalchemy import Table as Relation
 
 metadata = MetaData()
 
-players = Table(
+players = Relation(
     "players",
     metadata,
     Column("id", Text, primary_key=True),
@@ -13,7 +17,7 @@ players = Table(
 )
 
 # Sign-in tokens never expire. The codes that carry a player to another device do.
-tokens = Table(
+tokens = Relation(
     "tokens",
     metadata,
     Column("hash", Text, primary_key=True),
@@ -21,22 +25,23 @@ tokens = Table(
     Column("expires", Double),
 )
 
-tables = Table(
+# The foreign keys are what stops a player being seated while they are deleted.
+tables = Relation(
     "tables",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("version", Integer, nullable=False),
-    Column("status", Text, nullable=False, index=True),
-    Column("player0", Text),
-    Column("player1", Text),
-    Column("touched", Double, nullable=False),
+    Column("version", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("player0", Text, ForeignKey("players.id", name="fk_tables_player0")),
+    Column("player1", Text, ForeignKey("players.id", name="fk_tables_player1")),
+    Column("due", Double, index=True),
     Column("state", Text, nullable=False),
     Index("ix_tables_player0", "player0", "status"),
     Index("ix_tables_player1", "player1", "status"),
 )
 
 # Append-only: a deal moves here from its table's row in the commit that ends it.
-deals = Table(
+deals = Relation(
     "deals",
     metadata,
     Column("table_id", Text, primary_key=True),
@@ -44,7 +49,54 @@ deals = Table(
     Column("record", Text, nullable=False),
 )
 
-reviews = Table(
+# Written in the commit that ends a game. Only a player's deletion changes it.
+results = Relation(
+    "results",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("ended", Double, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("winner", Integer),
+    Column("player0", Text),
+    Column("player1", Text),
+    Column("name0", Text, nullable=False),
+    Column("name1", Text, nullable=False),
+    Column("level0", Text),
+    Column("level1", Text),
+    Column("score0", Integer, nullable=False),
+    Column("score1", Integer, nullable=False),
+    Index("ix_results_player0", "player0", "ended", "table_id"),
+    Index("ix_results_player1", "player1", "ended", "table_id"),
+)
+
+# A player's running totals against each rival, and against the rival "" for all of them.
+tallies = Relation(
+    "tallies",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("rival", Text, primary_key=True),
+    Column("last_table", Text, nullable=False),
+    Column("last_ended", Double, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("lost", Integer, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("gins", Integer, nullable=False),
+    Column("knocks", Integer, nullable=False),
+    Column("undercuts", Integer, nullable=False),
+    Index("ix_tallies_last_ended", "player", "last_ended"),
+)
+
+follow_ups = Relation(
+    "follow_ups",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("details", Text, nullable=False),
+    Column("due", Double, nullable=False, index=True),
+    Column("failures", Integer, nullable=False),
+)
+
+reviews = Relation(
     "reviews",
     metadata,
     Column("table_id", Text, primary_key=True),
@@ -55,11 +107,25 @@ reviews = Table(
     Column("review", Text, nullable=False),
 )
 
-nodes = Table(
+nodes = Relation(
     "nodes",
     metadata,
     Column("id", Text, primary_key=True),
     Column("address", Text, nullable=False),
     Column("beat", Double, nullable=False),
     Column("steady_since", Double, nullable=False),
+    Column("written", Double, nullable=False),
+)
+
+# One row.
+site = Relation(
+    "site",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    # The last heartbeat of a node that has gone, from which the site's time goes on.
+    Column("beat", Double, nullable=False),
+    # Rises with each restore.
+    Column("era", BigInteger, nullable=False),
+    # Where the database was last seen. Finding it elsewhere means that it is a copy.
+    Column("home", Text),
 )

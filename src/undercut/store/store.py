@@ -2,17 +2,26 @@
 
 from undercut.store.database import Database
 from undercut.store.engine import open_engine
+from undercut.store.follow_ups import FollowUps
+from undercut.store.migrating import Progress
 from undercut.store.nodes import Nodes
 from undercut.store.players import Players
+from undercut.store.results import Results
 from undercut.store.reviews import Reviews
 from undercut.store.tables import Tables
+from undercut.store.tallies import Tallies
 
 
 class Store:
-    def __init__(self, url: str) -> None:
-        self._database = Database(open_engine(url))
+    """Opening it creates or migrates the database."""
+
+    def __init__(self, url: str, progress: Progress | None = None) -> None:
+        self._database = Database(open_engine(url, progress))
         self.players = Players(self._database)
         self.tables = Tables(self._database)
+        self.results = Results(self._database)
+        self.tallies = Tallies(self._database)
+        self.follow_ups = FollowUps(self._database)
         self.reviews = Reviews(self._database)
         self.nodes = Nodes(self._database)
 

@@ -3,43 +3,41 @@
 from collections.abc import Awaitable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, insert, or_, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select, update
 
 from undercut.store.batcher import Batcher
 from undercut.store.database import Database
 from undercut.store.saves import Listing, Save, write_saves
-from undercut.store.schema import deals, tables
+from undercut.store.schema import deals, nodes, tables
+from undercut.store.upserts import upsert
 
-OPEN = ("waiting", "playing")
-_IDS_A_QUERY = 1000
-_LOAD = select(tables.c.id, tables.c.version, tables.c.state).where(
-    tables.c.id.in_(bindparam("ids", expanding=True))
-)
+_SEATS = (tables.c.player0, tables.c.player1)
+_AMONG_IDS = tables.c.id.in_(bindparam("ids", expanding=True))
+_LOAD = select(tables.c.id, tables.c.version, tables.c.state).where(_AMONG_IDS)
+_VERSIONS = select(tables.c.id, tables.c.version).where(_AMONG_IDS)
 
 
 class Row(NamedTuple):
+    """A table as it is stored."""
+
     version: int
     state: str
 
 
 class Tables:
+    """Loads and saves that arrive together are batched."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._saves = Batcher(self._save_all)
         self._loads = Batcher(self._load_all)
 
-    async def create(self, table_id: str, state: str, listing: Listing, now: float) -> None:
-        """Does nothing if the table exists."""
-        row = {"id": table_id, "version": 0, "state": state, "touched": now, **listing._asdict()}
-
-        def job(connection: Connection) -> None:
-            try:
-                connection.execute(insert(tables), row)
-            except IntegrityError:
-                connection.rollback()
-
-        await self._database.write(job)
+    async def create(self, table_id: str, first: Row, listing: Listing) -> None:
+        """Does nothing if the table exists. Raises `RejectedError` if a player doesn't."""
+        row = {"id": table_id, **first._asdict(), **listing._asdict()}
+        await self._database.write(
+            lambda db: db.execute(upsert(db, tables).on_conflict_do_nothing(), row)
+        )
 
     def save(self, save: Save) -> Awaitable[bool]:
         """True once durable; False if the table has changed since `save.expected`."""
@@ -54,7 +52,7 @@ class Tables:
 
     async def _save_all(self, saves: list[Save]) -> list[bool]:
         """Group commit: all that queued while one transaction synced share the next."""
-        return await self._database.write(lambda connection: write_saves(connection, saves))
+        return await self._database.write_alone(lambda db: write_saves(db, saves))
 
     async def _load_all(self, ids: list[str]) -> list[Row | None]:
         rows = await self._database.read(lambda db: db.execute(_LOAD, {"ids": ids}).all())
@@ -62,44 +60,51 @@ class Tables:
         return [found.get(table_id) for table_id in ids]
 
     async def versions(self, ids: Sequence[str]) -> dict[str, int]:
-        def job(connection: Connection) -> dict[str, int]:
-            found: dict[str, int] = {}
-            for start in range(0, len(ids), _IDS_A_QUERY):
-                among = tables.c.id.in_(ids[start : start + _IDS_A_QUERY])
-                rows = connection.execute(select(tables.c.id, tables.c.version).where(among))
-                found.update((table_id, version) for table_id, version in rows.all())
-            return found
-
-        return await self._database.read(job)
+        """For a few hundred at a time."""
+        rows = await self._database.read(lambda db: db.execute(_VERSIONS, {"ids": ids}).all())
+        return {row.id: row.version for row in rows}
 
     async def finished_deals(self, table_id: str) -> Sequence[str]:
         query = select(deals.c.record).where(deals.c.table_id == table_id).order_by(deals.c.number)
-        return await self._database.read(lambda connection: connection.scalars(query).all())
+        return await self._database.read(lambda db: db.scalars(query).all())
 
-    async def of_player(
-        self, player: str, statuses: Sequence[str], limit: int | None = None
-    ) -> Sequence[str]:
-        """Their tables' states, the last played first."""
-        query = (
-            select(tables.c.state)
-            .where(_seating(player, statuses))
-            .order_by(tables.c.touched.desc())
-            .limit(limit)
-        )
-        return await self._database.read(lambda connection: connection.scalars(query).all())
+    async def open_ids(self, player: str) -> Sequence[str]:
+        """The last changed first, since versions follow the time."""
+        query = select(tables.c.id).where(_open_for(player)).order_by(tables.c.version.desc())
+        return await self._database.read(lambda db: db.scalars(query).all())
 
     async def count_open(self, player: str) -> int:
-        query = select(func.count()).where(_seating(player, OPEN))
-        return await self._database.read(lambda connection: connection.scalar(query)) or 0
+        query = select(func.count()).where(_open_for(player))
+        return await self._database.read(lambda db: db.scalar(query)) or 0
 
-    async def untouched_since(self, status: str, time: float) -> list[tuple[str, int]]:
-        """Ids and versions."""
-        is_stale = (tables.c.status == status) & (tables.c.touched < time)
-        query = select(tables.c.id, tables.c.version).where(is_stale)
-        rows = await self._database.read(lambda connection: connection.execute(query).all())
-        return [(row.id, row.version) for row in rows]
+    async def seating(self, player: str, most: int) -> Sequence[str]:
+        """The ids of some tables, open or not, at which the player has a seat."""
+        query = select(tables.c.id).where(or_(*[seat == player for seat in _SEATS])).limit(most)
+        return await self._database.read(lambda db: db.scalars(query).all())
+
+    async def due(self, most: int) -> Sequence[str]:
+        """By the database's own latest time, which goes back with it if it is restored."""
+        now = select(func.max(nodes.c.beat)).scalar_subquery()
+        query = select(tables.c.id).where(tables.c.due <= now).order_by(tables.c.due).limit(most)
+        return await self._database.read(lambda db: db.scalars(query).all())
+
+    async def postpone(self, table_id: str, until: float) -> None:
+        """For a table that couldn't be seen to, so that it doesn't hold up those behind it."""
+        change = update(tables).where(tables.c.id == table_id, tables.c.due < until)
+        await self._database.write(lambda db: db.execute(change.values(due=until)))
+
+    async def erase(self, table_id: str, player: str) -> None:
+        """Takes a player out of a row that is too damaged to edit, by emptying it."""
+
+        def job(connection: Connection) -> None:
+            unseated = {seat.name: func.nullif(seat, player) for seat in _SEATS}
+            emptied = {"state": "", "status": "expired", "due": None}
+            change = update(tables).values(version=tables.c.version + 1, **emptied, **unseated)
+            connection.execute(change.where(tables.c.id == table_id))
+
+        await self._database.write(job)
 
 
-def _seating(player: str, statuses: Sequence[str]) -> ColumnElement[bool]:
-    seats = (tables.c.player0, tables.c.player1)
-    return or_(*[(seat == player) & tables.c.status.in_(statuses) for seat in seats])
+def _open_for(player: str) -> ColumnElement[bool]:
+    is_open = tables.c.status.in_(("waiting", "playing"))
+    return or_(*[(seat == player) & is_open for seat in _SEATS])

@@ -1,1 +1,1 @@
-"""Seats, presence, deadlines and the stand-in. Pure: no I/O, no clock, no global randomness."""
+"""Terms, seats, clocks and endings. Pure: no I/O, no clock, no global randomness."""

@@ -1,5 +1,7 @@
 """Tables and finished deals as the JSON that the store keeps."""
 
+import dataclasses
+
 import msgspec
 from msgspec.structs import replace
 
@@ -11,8 +13,16 @@ from undercut.table.game import Game
 from undercut.table.state import Table
 
 
-class _StoredGame(msgspec.Struct):
-    """The facts only: the position and the scores are worked out again on loading."""
+class DamagedError(Exception):
+    """No release could read this. The message never quotes the row, which holds hidden cards."""
+
+
+class UnfamiliarError(Exception):
+    """Sound JSON that we can't read whole. A newer release may have written it."""
+
+
+class _StoredGame(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    """The facts only: the position is worked out again on loading."""
 
     rules: Rules
     dealer: int
@@ -20,12 +30,21 @@ class _StoredGame(msgspec.Struct):
     deal: DealRecord | None
 
 
+# msgspec would pass over a dataclass's unknown fields, and the next save would drop them.
+_KNOWN_FIELDS = {
+    part: {field.name for field in dataclasses.fields(kind)}
+    for part, kind in (("rules", Rules), ("deal", DealRecord))
+}
+
+
 def _store_game(game: Game) -> _StoredGame:
     return _StoredGame(game.match.rules, game.match.dealer, game.match.results, game.record)
 
 
-def _restore_game(_: type, stored: object) -> Game:
+def _restore_game(_: type, stored: dict[str, dict[str, object] | None]) -> Game:
     kept = msgspec.convert(stored, _StoredGame)
+    if any(set(stored[part] or ()) - known for part, known in _KNOWN_FIELDS.items()):
+        raise msgspec.ValidationError("Object contains unknown field")
     match = Match(kept.rules, kept.dealer)
     for result in kept.results:
         match = match.after(result)
@@ -34,6 +53,8 @@ def _restore_game(_: type, stored: object) -> Game:
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_store_game)
 _TABLE_DECODER = msgspec.json.Decoder(Table, dec_hook=_restore_game)
+# What replaying nonsense can raise. msgspec's and the rules' errors are ValueErrors.
+_NONSENSE = (ValueError, LookupError, TypeError, msgspec.DecodeError)
 
 
 def encode(value: Table | DealRecord) -> str:
@@ -42,14 +63,16 @@ def encode(value: Table | DealRecord) -> str:
 
 def decode_table(text: str, earlier: Table | None = None) -> Table:
     """An earlier state of the same table spares replaying the moves that it already has."""
-    table = decode_summary(text)
-    return replace(table, game=table.game.replayed(earlier.game if earlier else None))
-
-
-def decode_summary(text: str) -> Table:
-    """Seats and scores only, for long lists of finished games: it skips replaying the last deal."""
-    return _TABLE_DECODER.decode(text)
+    try:
+        table = _TABLE_DECODER.decode(text)
+        return replace(table, game=table.game.replayed(earlier.game if earlier else None))
+    except _NONSENSE as error:
+        is_new = any(sign in str(error) for sign in ("unknown field", "Invalid enum value"))
+        raise (UnfamiliarError if is_new else DamagedError)(type(error).__name__) from None
 
 
 def decode_deal(text: str) -> DealRecord:
-    return msgspec.json.decode(text, type=DealRecord)
+    try:
+        return msgspec.json.decode(text, type=DealRecord)
+    except msgspec.DecodeError as error:
+        raise DamagedError(type(error).__name__) from None

@@ -1,18 +1,23 @@
-"""Everything that can happen to a table, and the ways it can be refused."""
+"""Everything that can happen to a table."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from undercut.rules.moves import Move
 
 
 class Context(NamedTuple):
+    """All that a decision needs from the world outside."""
+
     now: float
     grace: float
     new_secret: Callable[[], str]
+    era: int
 
 
 class Join(NamedTuple):
+    """A player takes the vacant seat."""
+
     player: str
     name: str
 
@@ -26,7 +31,7 @@ class Arrive(NamedTuple):
     entropy: str = ""
 
 
-class Attend(NamedTuple):
+class SyncPresence(NamedTuple):
     """The seats that a node holds sockets for, and the nodes that it knows to be dead."""
 
     node: str
@@ -36,6 +41,8 @@ class Attend(NamedTuple):
 
 
 class Play(NamedTuple):
+    """A person's move, `next` and `resign` included."""
+
     seat: int
     id: str
     step: int
@@ -44,6 +51,8 @@ class Play(NamedTuple):
 
 
 class BotPlay(NamedTuple):
+    """A bot's or a stand-in's move."""
+
     seat: int
     step: int
     move: Move
@@ -56,20 +65,32 @@ class Tick(NamedTuple):
 
 
 class CallStandIn(NamedTuple):
+    """This seat has been kept waiting long enough."""
+
     seat: int
 
 
 class TakeSeatBack(NamedTuple):
+    """The player wants their seat back from the stand-in."""
+
     seat: int
 
 
 class Say(NamedTuple):
+    """One of the fixed phrases, by its code."""
+
     seat: int
     phrase: str
 
 
 class TakeHint(NamedTuple):
+    """Marks the seat's next move as hinted."""
+
     seat: int
+
+
+class Cancel(NamedTuple):
+    """Closes a table before its first deal."""
 
 
 class Forget(NamedTuple):
@@ -79,50 +100,40 @@ class Forget(NamedTuple):
 
 
 class Expire(NamedTuple):
+    """The table's due time has come."""
+
     dead_nodes: frozenset[str]
 
 
 class OfferRematch(NamedTuple):
+    """Names the table to follow this one, unless the rival has just named another."""
+
+    seat: int
     table_id: str
-    # An earlier offer that was cancelled.
+    # An earlier rematch that is over.
     instead_of: str | None
+
+
+class CloseOffer(NamedTuple):
+    """The rematch at that table has been taken up or withdrawn."""
+
+    table_id: str
 
 
 Command: TypeAlias = (
     Join
     | Arrive
-    | Attend
+    | SyncPresence
     | Play
     | BotPlay
     | Tick
     | CallStandIn
     | TakeSeatBack
     | Say
-    | OfferRematch
     | TakeHint
+    | Cancel
     | Forget
     | Expire
+    | OfferRematch
+    | CloseOffer
 )
-
-RefusalCode = Literal[
-    "unauthorized",
-    "too_large",
-    "unavailable",
-    "stale",
-    "illegal",
-    "malformed",
-    "rate_limited",
-    "full",
-    "expired",
-    "not_found",
-    "forbidden",
-]
-
-
-class RefusedError(Exception):
-    """Nothing changed."""
-
-    def __init__(self, code: RefusalCode, message: str) -> None:
-        super().__init__(message)
-        self.code = code
-        self.message = message

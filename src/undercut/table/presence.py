@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from undercut.table.commands import Arrive, Attend, Context, RefusedError, Tick
+from undercut.table.commands import Arrive, Context, SyncPresence, Tick
+from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
 
 CALL_AFTER = 120.0
 # A player who has just dropped may only be reloading, and keeps the showdown open this long.
 _RELOAD = 3.0
+# A table that stood empty for longer was put aside, and its clock starts afresh.
+_PUT_ASIDE = 60.0
 
 
 def arrive(table: Table, command: Arrive, now: float) -> Table:
@@ -15,7 +18,7 @@ def arrive(table: Table, command: Arrive, now: float) -> Table:
     return take_seat_back(_with_nodes(table, command.seat, nodes, now), command.seat, now)
 
 
-def attend(table: Table, command: Attend, now: float) -> Table:
+def sync(table: Table, command: SyncPresence, now: float) -> Table:
     for index in (0, 1):
         before = set(table.seats[index].nodes)
         nodes = before - command.dead_nodes
@@ -30,11 +33,14 @@ def attend(table: Table, command: Attend, now: float) -> Table:
 def _with_nodes(table: Table, index: int, nodes: tuple[str, ...], now: float) -> Table:
     if nodes == table.seats[index].nodes:
         return table
-    if not table.attended:
+    if not table.attended and now > table.emptied_at + _PUT_ASIDE:
         table = replace(table, waiting_since=now)
     if nodes and not table.seats[index].nodes:
         table = take_seat_back(table, index, now)
-    return table.with_seat(index, nodes=nodes)
+    table = table.with_seat(index, nodes=nodes)
+    if not nodes and table.seats[index].cover == "returning":
+        table = table.with_seat(index, cover="idle")
+    return table if table.attended else replace(table, emptied_at=now)
 
 
 def with_countdowns(table: Table, now: float) -> Table:
@@ -51,10 +57,22 @@ def with_countdowns(table: Table, now: float) -> Table:
 
 
 def take_seat_back(table: Table, index: int, now: float) -> Table:
-    if not table.seats[index].cover:
+    """Only a move earns new time, so a player who is out of it gets the seat after the next one."""
+    cover = table.seats[index].cover
+    if cover in (None, "returning"):
         return table
-    table = table.with_seat(index, cover=None)
-    return replace(table, waiting_since=now) if awaited_seat(table) == index else table
+    if _is_paused(table):
+        return replace(table.with_seat(index, cover=None), waiting_since=now)
+    clock = table.terms.clock
+    allowed = min(clock or CALL_AFTER, CALL_AFTER) if cover == "idle" else clock
+    is_overdue = table.turn == index and allowed and now >= table.waiting_since + allowed
+    return table.with_seat(index, cover="returning" if is_overdue else None)
+
+
+def _is_paused(table: Table) -> bool:
+    """Stand-ins have both seats, and nobody is being kept waiting."""
+    first, second = table.seats
+    return first.cover in ("away", "idle") and second.cover in ("away", "idle")
 
 
 def awaited_seat(table: Table) -> int | None:
@@ -72,13 +90,15 @@ def seat_for_bot(table: Table) -> int | None:
     index = table.turn
     if index is None or not (table.seats[index].level or table.seats[index].cover):
         return None
-    return index if table.attended and not all(seat.cover for seat in table.seats) else None
+    return index if table.attended and not _is_paused(table) else None
 
 
 def showdown_ends_at(table: Table) -> float | None:
     """None until each person present has sent `next`."""
+    if table.phase != "showdown":
+        return None
     playing = [seat for seat in table.seats if seat.nodes and not seat.cover]
-    if table.phase != "showdown" or not playing or not all(seat.ready for seat in playing):
+    if not playing or not all(seat.ready for seat in playing):
         return None
     dropped = [s.away_since for s in table.seats if s.away_since is not None and not s.ready]
     return dropped[0] + _RELOAD if dropped else 0.0
@@ -88,8 +108,8 @@ def next_deadline(table: Table, grace: float) -> float | None:
     due = [seat.away_since + grace for seat in table.seats if seat.away_since is not None]
     if due and (ending := showdown_ends_at(table)):
         due.append(ending)
-    if table.clock and table.attended and awaited_seat(table) is not None:
-        due.append(table.waiting_since + table.clock)
+    if table.terms.clock and table.attended and awaited_seat(table) is not None:
+        due.append(table.waiting_since + table.terms.clock)
     return min(due) if due else None
 
 
@@ -102,11 +122,11 @@ def tick(table: Table, command: Tick, context: Context) -> Table:
         elif context.now >= seat.away_since + context.grace:
             table = table.with_seat(index, cover="away")
     awaited = awaited_seat(table)
-    if not table.clock or not table.attended or awaited is None:
+    if not table.terms.clock or not table.attended or awaited is None:
         return table
     if table.waiting_since < command.steady_since:
         return replace(table, waiting_since=command.steady_since)
-    if context.now >= table.waiting_since + table.clock:
+    if context.now >= table.waiting_since + table.terms.clock:
         return table.with_seat(awaited, cover="idle")
     return table
 

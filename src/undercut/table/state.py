@@ -1,13 +1,17 @@
-"""A table's whole state. Its fields are the stored format: add to them, with defaults."""
+"""A table's whole state. Its fields are the stored format: add to them, with defaults.
+
+Times are the site's own, which stand still while it is down.
+"""
 
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from undercut.protocol.views import EndingReason, Phase, Remark
 from undercut.table.game import Game
+from undercut.table.terms import Terms
 
-Phase = Literal["waiting", "offer", "draw", "discard", "showdown", "over"]
 Status = Literal["waiting", "playing", "finished", "expired"]
 
 STAND_IN_LEVEL = "casual"
@@ -15,7 +19,9 @@ STAND_IN_LEVEL = "casual"
 DELETED = "deleted"
 
 
-class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
+class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A person's, a bot's, or vacant. Only a person has a name."""
+
     name: str = ""
     player: str | None = None
     level: str | None = None
@@ -23,8 +29,8 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     nodes: tuple[str, ...] = ()
     # When the countdown to a stand-in began.
     away_since: float | None = None
-    # Why a stand-in has the seat: "away" ends on return, "idle" when the player acts.
-    cover: Literal["away", "idle"] | None = None
+    # Why a stand-in has the seat: its player dropped, ran out of time, or is back a move too late.
+    cover: Literal["away", "idle", "returning"] | None = None
     # Has sent `next` at this showdown.
     ready: bool = False
     # The player's share of the next shuffle.
@@ -35,61 +41,92 @@ class Seat(Struct, frozen=True, omit_defaults=True, gc=False):
     def vacant(self) -> bool:
         return self.player is None and self.level is None
 
-
-class Remark(Struct, frozen=True, gc=False):
-    seat: int
-    phrase: str
-    # Tells a repeated phrase from the same frame seen twice.
-    number: int
+    @property
+    def person(self) -> str | None:
+        """The id of a player who still exists."""
+        return None if self.player == DELETED else self.player
 
 
-class Table(Struct, frozen=True, omit_defaults=True, gc=False):
+class Ending(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """How a game ended."""
+
+    reason: EndingReason
+    winner: int | None
+    scores: tuple[int, int]
+
+
+class Rematch(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """The table that follows this one."""
+
+    table: str
+    # None once the offer has been taken up or withdrawn.
+    offered_by: int | None
+
+
+class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Two seats and their game."""
+
     id: str
+    # By the calendar, for people to read.
     created: float
     seats: tuple[Seat, Seat]
     game: Game
     # Committed to before any player's randomness for that deal is known.
     next_secret: str
     bot_seed: int
-    clock: int | None = None
-    aids: bool = True
+    terms: Terms
+    expires_at: float
+    # The database's era when `next_secret` was drawn. A restore starts a new one.
+    era: int = 0
     step: int = 0
     # When the present wait began: a turn, or a showdown that one seat has left.
     waiting_since: float = 0.0
+    # When the last socket closed.
+    emptied_at: float = 0.0
     receipts: str = ""
-    resigned: int | None = None
-    expired: bool = False
-    rematch: str | None = None
+    ending: Ending | None = None
+    rematch: Rematch | None = None
     remark: Remark | None = None
 
     @property
     def winner(self) -> int | None:
-        return self.game.match.winner if self.resigned is None else 1 - self.resigned
+        return self.ending.winner if self.ending else None
+
+    @property
+    def resigned(self) -> int | None:
+        ending = self.ending
+        if ending and ending.reason == "resigned" and ending.winner is not None:
+            return 1 - ending.winner
+        return None
 
     @property
     def phase(self) -> Phase:
-        if self.expired or self.resigned is not None or self.game.match.winner is not None:
+        if self.ending:
             return "over"
         return self.game.deal.phase if self.game.deal else "waiting"
 
     @property
     def turn(self) -> int | None:
         deal = self.game.deal
-        if deal is None or deal.result or self.expired or self.resigned is not None:
-            return None
-        return deal.turn
+        return None if deal is None or deal.result or self.ending else deal.turn
 
     @property
     def status(self) -> Status:
-        if self.expired:
-            return "expired"
-        if self.winner is not None:
-            return "finished"
+        if self.ending:
+            return "expired" if self.ending.winner is None else "finished"
         return "playing" if self.game.deal else "waiting"
 
     @property
     def attended(self) -> bool:
         return bool(self.seats[0].nodes or self.seats[1].nodes)
+
+    @property
+    def nodes(self) -> set[str]:
+        return {*self.seats[0].nodes, *self.seats[1].nodes}
+
+    @property
+    def vacancy(self) -> int | None:
+        return next((index for index in (0, 1) if self.seats[index].vacant), None)
 
     def seat_of(self, player: str) -> int | None:
         return next((index for index in (0, 1) if self.seats[index].player == player), None)

@@ -1,118 +1,95 @@
-"""A seat's view frame, built field by field from what that seat may know."""
+"""A table's views, built field by field from what may be known."""
 
+from undercut.protocol.frames import encode_frame
 from undercut.protocol.outcomes import outcome_of, sheet_of
-from undercut.rules.cards import CardSet, cards_in, texts
-from undercut.rules.melds import best_melding, deadwood_after_discards, melds_of
+from undercut.protocol.private import PrivateBuilder
+from undercut.protocol.views import Occupant, Private, Proof, PublicTable, Wait, joined
+from undercut.rules.cards import texts
 from undercut.rules.shuffle import commitment_to
-from undercut.rules.view import SeatView
-from undercut.table.frames import Occupant, Position, Proof, Standing, Wait, encode_frame
 from undercut.table.presence import awaited_seat
 from undercut.table.state import Seat, Table
+from undercut.table.wording import seat_name
+
+
+def public_part(table: Table, now: float, grace: float) -> bytes:
+    """Encoded once, for everyone who is looking."""
+    game, ending, turn = table.game, table.ending, table.turn
+    match, deal, awaited = game.match, game.deal, awaited_seat(table)
+    rules, result = match.rules, deal and deal.result
+    public = PublicTable(
+        step=table.step,
+        phase=table.phase,
+        turn=turn,
+        dealer=deal.dealer if deal else match.dealer,
+        upcard=deal.pile[-1].text if deal and deal.pile else None,
+        first_upcard=deal.first_upcard.text if deal else None,
+        stock=deal.stock if deal else 0,
+        rules=rules.preset,
+        settings=rules,
+        knock_limit=deal.knock_limit if deal else rules.knock_limit,
+        multiplier=rules.multiplier_for(deal.first_upcard) if deal else 1,
+        target=rules.goal,
+        scores=ending.scores if ending else match.scores,
+        result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
+        winner=ending.winner if ending else None,
+        deal=game.deal_number,
+        sheet=sheet_of(match),
+        seats=[_occupant(seat, now, grace) for seat in table.seats],
+        ending=ending.reason if ending else None,
+        resigned=table.resigned,
+        clock=table.terms.clock,
+        waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
+        remark=table.remark,
+        rematch=table.rematch.offered_by if table.rematch else None,
+        proof=_proof(table, is_revealed=turn is None),
+    )
+    return encode_frame(public)
 
 
 class Viewpoint:
-    """Writes one seat's frames. Most of a frame is as it was, so those parts are kept."""
+    """Adds one seat's private part to the public one."""
 
-    __slots__ = (
-        "_basis",
-        "_cards",
-        "_deadwood",
-        "_grace",
-        "_hand",
-        "_melded",
-        "_melds",
-        "_seat",
-        "_standing",
-    )
+    __slots__ = ("_builder", "_seat")
 
-    def __init__(self, seat: int, grace: float) -> None:
+    def __init__(self, seat: int) -> None:
         self._seat = seat
-        self._grace = grace
-        self._hand = -1
-        self._melded = (-1, -1)
-        self._basis: object = None
+        self._builder = PrivateBuilder()
 
-    def frame(self, table: Table, now: float) -> bytes:
-        game, seat, turn = table.game, self._seat, table.turn
-        seen = game.deal.view(seat, game.match.scores) if game.deal else None
-        # During a deal, the standing changes only with these.
-        basis = (table.next_secret, table.seats, table.remark)
-        if turn is None or basis != self._basis:
-            self._standing = encode_frame(_standing(table, seat, seen, now, self._grace))[1:]
-            is_counting = any(occupant.away_since is not None for occupant in table.seats)
-            self._basis = None if turn is None or is_counting else basis
-        hand = seen.hand if seen else 0
-        if hand != self._hand:
-            self._arrange(hand)
-        phase, after = seen.phase if seen and turn is not None else table.phase, {}
-        if seen and turn == seat:
-            legal = texts(seen.legal)
-            if phase == "discard":
-                after = {card.text: n for card, n in deadwood_after_discards(hand).items()}
+    def frame(self, table: Table, public: bytes) -> bytes:
+        return joined(public, encode_frame(self._private(table)))
+
+    def _private(self, table: Table) -> Private:
+        game, seat = table.game, self._seat
+        if game.deal is None:
+            return Private(seat, [], [], 0, {}, [], [])
+        seen = game.deal.view(seat, game.match.scores)
+        if table.ending:
+            legal = []
+        elif game.deal.result:
+            legal = [] if table.seats[seat].ready else ["next"]
         else:
-            legal = ["next"] if phase == "showdown" and not table.seats[seat].ready else []
-        awaited = awaited_seat(table)
-        position = Position(
-            table.step,
-            turn,
-            phase,
-            self._cards,
-            self._melds,
-            self._deadwood,
-            after,
-            seen.upcard.text if seen and seen.upcard else None,
-            seen.stock if seen else 0,
-            texts(seen.log) if seen else [],
-            legal,
-            None if awaited is None else Wait(awaited, int(10 * (now - table.waiting_since)) / 10),
-        )
-        # Two JSON objects, joined into one.
-        return b",".join((encode_frame(position)[:-1], self._standing))
-
-    def _arrange(self, hand: CardSet) -> None:
-        self._deadwood, sets, runs = best_melding(hand)
-        self._hand, self._cards = hand, texts(cards_in(hand))
-        if (sets, runs) != self._melded:
-            self._melded, self._melds = (sets, runs), list(map(texts, melds_of(sets, runs)))
+            legal = texts(seen.legal)
+        return self._builder.build(seen, legal)
 
 
-def _standing(table: Table, seat: int, seen: SeatView | None, now: float, grace: float) -> Standing:
-    match, deal = table.game.match, table.game.deal
-    rules, result = match.rules, deal and deal.result
-    return Standing(
-        seat=seat,
-        dealer=seen.dealer if seen else match.dealer,
-        first_upcard=seen.first_upcard.text if seen else None,
-        rules=rules.preset,
-        settings=rules,
-        knock_limit=seen.knock_limit if seen else rules.knock_limit,
-        multiplier=rules.multiplier_for(seen.first_upcard) if seen else 1,
-        target=rules.goal,
-        scores=match.scores,
-        seats=[_occupant(occupant, now, grace) for occupant in table.seats],
-        result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
-        winner=table.winner,
-        deal=table.game.deal_number,
-        sheet=sheet_of(match),
-        resigned=table.resigned,
-        clock=table.clock,
-        remark=table.remark,
-        rematch=table.rematch,
-        proof=_proof(table),
-    )
+def _wait(seat: int, seconds: float) -> Wait:
+    # Another node's clock may be a moment ahead of ours.
+    return Wait(seat, max(0, int(10 * seconds)) / 10)
 
 
 def _occupant(seat: Seat, now: float, grace: float) -> Occupant:
-    cover_in = None if seat.away_since is None else round(max(0, seat.away_since + grace - now), 1)
-    is_bot = seat.level is not None
+    cover_in = None
+    if seat.away_since is not None:
+        cover_in = round(max(0, min(grace, seat.away_since + grace - now)), 1)
+    is_bot, covered = seat.level is not None, seat.cover is not None
     connected = is_bot or bool(seat.nodes)
-    return Occupant(seat.name, is_bot, connected, seat.cover is not None, seat.ready, cover_in)
+    return Occupant(seat_name(seat), is_bot, connected, covered, seat.ready, cover_in)
 
 
-def _proof(table: Table) -> Proof:
+def _proof(table: Table, is_revealed: bool) -> Proof:
     record, upcoming = table.game.record, commitment_to(table.next_secret)
     if record is None:
         return Proof(upcoming)
-    if table.turn is not None:
+    if not is_revealed:
         return Proof(upcoming, commitment_to(record.secret))
     return Proof(upcoming, commitment_to(record.secret), record.secret, list(record.entropy))

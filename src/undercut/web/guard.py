@@ -1,13 +1,14 @@
 """What every request passes through: the origin check, the size limit and security headers."""
 
-from urllib.parse import urlsplit
-
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from undercut.cluster.problems import report
 from undercut.records.lines import MAX_RECORD_BYTES
+from undercut.web.addresses import addresses_of
 from undercut.web.errors import refusal
+from undercut.web.origins import is_on_host, origin_of
 
 MAX_BODY_BYTES = 4096
 
@@ -24,6 +25,8 @@ _HEADERS = (
 
 
 class Guard:
+    """The outermost middleware."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -36,23 +39,32 @@ class Guard:
             limit = MAX_RECORD_BYTES if is_record else MAX_BODY_BYTES
             send, receive = _with_headers(send), _limited(connection, receive, limit)
         handler = self._app
-        if _is_forged(connection):
-            handler = refusal(connection, "forbidden", "This request came from another site.")
+        if cause := _sign_of_forgery(connection):
+            handler = refusal(connection, "forbidden", cause)
         return await handler(scope, receive, send)
 
 
-def _is_forged(connection: HTTPConnection) -> bool:
+def _sign_of_forgery(connection: HTTPConnection) -> str | None:
     """Another site's page can make a browser send our cookie, but can't hide its origin."""
     headers, method = connection.headers, connection.scope.get("method")
     has_token = headers.get("authorization", "").lower().startswith("bearer ")
     if method in ("GET", "HEAD") or (method and has_token):
-        return False
+        return None
     if "origin" not in headers:
-        return headers.get("sec-fetch-site") in ("cross-site", "same-site")
-    try:
-        return urlsplit(headers["origin"]).netloc.lower() != headers.get("host", "").lower()
-    except ValueError:
-        return True
+        is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        return "This request came from another site." if is_foreign else None
+    origin, host = headers["origin"], headers.get("host", "")
+    public = addresses_of(connection).public
+    if is_on_host(origin, host) or (public and origin_of(origin) == public):
+        return None
+    came_from, ours = (origin_of(origin) or "an unnamed site")[:100], (public or host)[:100]
+    # Keyed by nothing that a stranger chooses, so that they can't flood the log.
+    report("origin_refused", None, {"origin": came_from, "host": ours})
+    return (
+        f"This request came from {came_from}, but this site knows itself as"
+        f" {ours or 'no address at all'}. If both are this site, whoever runs it should start it"
+        " with --public-url."
+    )
 
 
 def _with_headers(send: Send) -> Send:

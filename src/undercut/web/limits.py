@@ -10,11 +10,14 @@ from typing import NamedTuple
 from fastapi import params
 from starlette.requests import HTTPConnection
 
-from undercut.table.commands import RefusedError
+from undercut.store.players import Player
+from undercut.table.refusal import RefusedError
 from undercut.web.identity import KnownPlayer
 
 
 class Rate(NamedTuple):
+    """A bucket that refills steadily."""
+
     what: str
     burst: int
     a_minute: int
@@ -34,24 +37,20 @@ RECORDS = Rate("records and replays", 200, 120)
 CALCULATIONS = Rate("calculations", 600, 1200)
 
 
-class Cap(NamedTuple):
-    most: int
-    message: str
-
-
-SOCKETS = Cap(20, "A player can have {} sockets open. Close some tabs.")
-OPEN_TABLES = Cap(50, "You can have {} unfinished games. Finish, resign or cancel one first.")
+MOST_SOCKETS = 20
 
 _TIDY_EVERY = 60
 
 
 class Limits:
+    """Who has used how much on this node."""
+
     def __init__(self, enforced: bool) -> None:
         self.enforced = enforced
         # When each bucket will be full again. A full bucket needs no entry.
         self._full_at: dict[tuple[Rate, str], float] = {}
         self._tidy_at = 0.0
-        self._held: Counter[tuple[Cap, str]] = Counter()
+        self._sockets: Counter[str] = Counter()
 
     def spend(self, rate: Rate, who: str) -> None:
         if not self.enforced:
@@ -61,26 +60,24 @@ class Limits:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
             self._tidy_at = now + _TIDY_EVERY
         full_at = max(now, self._full_at.get((rate, who), now)) + interval
-        if full_at - now > rate.burst * interval + 1e-6:
+        if (early_by := full_at - now - rate.burst * interval) > 1e-6:
             allowed = f"{rate.burst} at once, then {rate.a_minute} a minute"
-            raise RefusedError("rate_limited", f"Too many {rate.what}. The limit is {allowed}.")
+            message = f"Too many {rate.what}. The limit is {allowed}."
+            raise RefusedError("rate_limited", message, early_by)
         self._full_at[rate, who] = full_at
 
-    def check(self, cap: Cap, held: int) -> None:
-        """Refuses one more."""
-        if self.enforced and held >= cap.most:
-            raise RefusedError("rate_limited", cap.message.format(cap.most))
-
     @contextmanager
-    def holding(self, cap: Cap, who: str) -> Iterator[None]:
-        self.check(cap, self._held[cap, who])
-        self._held[cap, who] += 1
+    def holding_socket(self, player: str) -> Iterator[None]:
+        if self.enforced and self._sockets[player] >= MOST_SOCKETS:
+            message = f"A player can have {MOST_SOCKETS} sockets open. Close some tabs."
+            raise RefusedError("rate_limited", message)
+        self._sockets[player] += 1
         try:
             yield
         finally:
-            self._held[cap, who] -= 1
-            if not self._held[cap, who]:
-                del self._held[cap, who]
+            self._sockets[player] -= 1
+            if not self._sockets[player]:
+                del self._sockets[player]
 
 
 def limits_of(connection: HTTPConnection) -> Limits:
@@ -103,6 +100,11 @@ def address_of(connection: HTTPConnection) -> str:
 
 def spend_by_address(connection: HTTPConnection, rate: Rate) -> None:
     limits_of(connection).spend(rate, address_of(connection))
+
+
+def spend_new_table(connection: HTTPConnection, player: Player) -> None:
+    limits_of(connection).spend(TABLES, player.id)
+    spend_by_address(connection, TABLES_FROM_ADDRESS)
 
 
 def by_address(rate: Rate) -> params.Depends:

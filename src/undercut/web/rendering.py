@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from undercut.bots.levels import DEFAULT_LEVEL, LEVELS
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
 from undercut.rules.wording import describe, differences, rules_title
+from undercut.table.wording import seat_name
 from undercut.web.assets import ASSETS
 
 _PRIVATE = {"Cache-Control": "no-store"}
@@ -21,6 +22,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.filters["name"] = seat_name
 templates.filters["day"] = lambda seconds: datetime.fromtimestamp(seconds, UTC).date().isoformat()
 templates.globals.update(
     assets=ASSETS,

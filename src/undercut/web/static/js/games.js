@@ -14,8 +14,9 @@ deletion?.addEventListener("submit", async (event) => {
 
 /** @param {Element} holder */
 async function chartProgress(holder) {
-  /** @type {{table: string, created: number, points: number}[]} */
+  /** @type {{table: string, ended: number, points: number}[]} */
   const games = await request("/page/me/points");
+  if (!games.length) return holder.replaceChildren("None of your recent games can be reviewed.");
   const values = games.map((game) => game.points);
   const [first, last] = [games[0], games[games.length - 1]];
   holder.replaceChildren(
@@ -23,7 +24,7 @@ async function chartProgress(holder) {
       title: `Points given up a deal, oldest game first: ${values.join(", ")}`,
       lines: [{ style: "actual", values }],
       flagged: values.map((_, point) => point),
-      ends: [first, last].map((game) => new Date(game.created * 1000).toISOString().slice(0, 10)),
+      ends: [first, last].map((game) => new Date(game.ended * 1000).toISOString().slice(0, 10)),
       pick: (point) => location.assign(`/t/${games[point].table}/replay`),
     }),
   );

@@ -54,7 +54,10 @@ export function check(witness, view, { seat, againstBot }) {
   const failed = (cause) => ({ status: "failed", cause });
   if (!secret || !entropy) return failed("The server didn't reveal its secret.");
   if (commitmentTo(secret) !== witness.commitment) {
-    return failed("The server's secret isn't the one that it committed to.");
+    return failed(
+      "The server's secret isn't the one that it committed to." +
+        " This also happens, for one deal, when a site is restored from a backup.",
+    );
   }
   const isHex = (/** @type {unknown} */ text) =>
     typeof text === "string" && /^[0-9a-f]{0,64}$/.test(text);

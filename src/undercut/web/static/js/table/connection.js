@@ -127,6 +127,6 @@ export class Connection {
 
   async #checkSeat() {
     const answer = await fetch(`/page/tables/${this.#table}/seat`).catch(() => undefined);
-    if (answer && [401, 403, 404].includes(answer.status)) location.reload();
+    if (answer && [401, 403, 404, 410].includes(answer.status)) location.reload();
   }
 }

@@ -5,7 +5,7 @@ import { label } from "../cards/names.js";
 import { find, showText } from "../dom.js";
 import { promptFor } from "./prompt.js";
 
-/** @typedef {{text: string, move: string}} Choice */
+/** @typedef {{text: string, move: string, isGin?: boolean}} Choice */
 
 // A button that has just changed its meaning ignores the second half of a double tap.
 const SETTLE = 400;
@@ -29,13 +29,15 @@ function choicesFor({ view, upcoming, selected }) {
     ];
   }
   const discard = { text: "Discard", move: `discard ${selected}` };
-  if (view.legal.includes("knock")) return [{ text: "Big Gin", move: "knock" }, discard];
+  if (view.legal.includes("knock")) {
+    return [{ text: "Big Gin", move: "knock", isGin: true }, discard];
+  }
   const left =
     selected && view.legal.includes(`knock ${selected}`)
       ? view.deadwood_after[selected]
       : undefined;
   const knock = left === undefined ? "Knock" : left ? `Knock: ${left}` : "Gin";
-  return [{ text: knock, move: `knock ${selected}` }, discard];
+  return [{ text: knock, move: `knock ${selected}`, isGin: left === 0 }, discard];
 }
 
 /** @param {Session} session */
@@ -67,7 +69,7 @@ export function attachControls(session) {
       button.setAttribute("aria-disabled", String(!isOpen(choices[index]?.move ?? "")));
     }
     buttons[0].classList.toggle("knock", view.phase === "discard");
-    buttons[0].classList.toggle("gin", choices[0]?.text.endsWith("Gin") ?? false);
+    buttons[0].classList.toggle("gin", choices[0]?.isGin ?? false);
     find("#prompt").textContent = promptFor(state);
     const deadwood = view.result?.spreads[view.seat].deadwood ?? view.deadwood;
     const preview =

@@ -17,10 +17,11 @@ export function attachEnding(session) {
     else dialog.close();
   });
 
-  session.observe(({ view, dismissed }, before) => {
+  session.observe(({ view, dismissed, cancelling }, before) => {
     if (view.phase !== "over") return;
-    // Nobody has won a table that was cancelled or has expired. Its page says so.
-    if (view.winner === null) return location.reload();
+    // Nobody has won a table that was cancelled or has expired. Its page says so, for whoever
+    // didn't close it themselves.
+    if (view.winner === null) return cancelling ? location.replace("/") : location.reload();
     const rival = namesIn(view)[1 - view.seat];
     const won = view.winner === view.seat;
     const [mine, theirs] = [view.seat, 1 - view.seat].map((seat) => view.scores[seat]);
@@ -28,8 +29,9 @@ export function attachEnding(session) {
     find("#ending-title").textContent = won ? "You win!" : `${rival} wins`;
     find("#ending-text").textContent =
       resignation + (view.sheet.length ? `Final score: ${mine} to ${theirs}.` : "");
-    const offered = view.rematch && !view.seats[1 - view.seat].bot;
+    const offered = view.rematch === 1 - view.seat;
     showText(find("#rematch-offer"), offered ? "A rematch is waiting" : "");
+    find("#rematch").textContent = offered ? "Accept rematch" : "Rematch";
     const justResigned = view.resigned !== null && before?.view.phase !== "over";
     if (dialog.open || !(dismissed || justResigned)) return;
     find("#final-sheet").replaceChildren(view.sheet.length ? scoreSheet(view) : "");

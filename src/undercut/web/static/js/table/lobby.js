@@ -3,6 +3,7 @@
 /** @import {Session} from "./session.js" */
 import { attachCopy } from "../copy.js";
 import { find, findInput } from "../dom.js";
+import { attachCancel } from "./cancel.js";
 
 /** @param {string} url */
 const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
@@ -10,8 +11,12 @@ const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(ur
 /** @param {Session} session */
 export function attachLobby(session) {
   const link = findInput("#link");
-  // Behind a proxy the browser knows the public address best, and on localhost the server does.
-  if (!isLocal(location.href)) link.value = location.origin + location.pathname;
+  // Behind a proxy, the server may have guessed the address wrongly, and its QR code with it.
+  const ours = location.origin + location.pathname;
+  if (!(isLocal(ours) || link.hasAttribute("data-public")) && link.value !== ours) {
+    link.value = ours;
+    find("#invitation .qr").hidden = true;
+  }
   find("#local-only").hidden = !isLocal(link.value);
   attachCopy(link, find("#copy"));
   find("#share").hidden = !navigator.share;
@@ -19,11 +24,7 @@ export function attachLobby(session) {
     // Closing the share sheet rejects, and is no error.
     navigator.share({ title: "Gin Rummy?", url: link.value }).catch(() => {});
   });
-  find("#cancel").addEventListener("click", () => {
-    // A closed table reloads its page, and whoever closed it needs no explanation.
-    session.observe(({ view }) => view.phase === "over" && location.replace("/"));
-    session.play("resign");
-  });
+  attachCancel(session);
 
   // A phone may keep the socket open while its owner is in another app, sending the link. Leaving
   // the seat makes the deal wait for their return.
@@ -34,9 +35,11 @@ export function attachLobby(session) {
   });
 
   session.observe(({ view }) => {
-    const rival = view.seats[1 - view.seat].name;
+    const seated = view.seats[1 - view.seat].name;
+    const rival = seated || find("#lobby").dataset.awaited;
     find("#lobby").hidden = view.phase !== "waiting";
     find("#lobby-title").textContent = rival ? `Waiting for ${rival}…` : "Invite a friend";
+    find("#offer-made").hidden = Boolean(seated) || !rival;
     find("#invitation").hidden = Boolean(rival);
   });
 }

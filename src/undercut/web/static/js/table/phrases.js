@@ -6,6 +6,10 @@ import { preferences } from "../preferences.js";
 import { namesIn } from "./session.js";
 
 const LINGER = 4000;
+// Views carry a phrase's code.
+const WORDS = new Map(
+  [...find("#phrase-choices").querySelectorAll("button")].map((b) => [b.value, b.textContent]),
+);
 
 /**
  * What has just been said, unless it is muted.
@@ -16,7 +20,7 @@ export function newRemark({ view }, before) {
   const { remark } = view;
   if (!before || !remark || remark.number === before.view.remark?.number) return "";
   if (remark.seat !== view.seat && !preferences().phrases) return "";
-  return `${namesIn(view)[remark.seat]}: ${remark.phrase}`;
+  return `${namesIn(view)[remark.seat]}: ${WORDS.get(remark.phrase) ?? ""}`;
 }
 
 /** @param {Session} session */

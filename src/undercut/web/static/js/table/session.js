@@ -16,6 +16,7 @@ import { slipIn } from "./slips.js";
  * @property {number} receivedAt When the view arrived, by `performance.now()`.
  * @property {string | undefined} selected
  * @property {boolean} dismissed Whether the player has moved on from the last showdown.
+ * @property {boolean} cancelling Whether the player has asked to cancel, and has no answer yet.
  * @property {boolean} online
  * @property {string} trouble
  * @property {string[] | undefined} order The player's own order for this deal's cards.
@@ -131,7 +132,7 @@ export class Session {
     if (!this.state) {
       const idle = { upcoming: undefined, selected: undefined, online: true, trouble: "" };
       const order = savedOrder(this.table, view.deal);
-      return this.#become({ view, receivedAt, order, dismissed: false, ...idle });
+      return this.#become({ view, receivedAt, order, dismissed: false, cancelling: false, ...idle });
     }
     const { view: shown, selected, dismissed } = this.state;
     const unread = shown.result && !shown.seats[shown.seat].ready && !dismissed;

@@ -1,0 +1,57 @@
+"""Builds a node's services, handing each only what it needs."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from undercut.bus.interface import Bus
+from undercut.cluster.node import Node
+from undercut.site.archive.games import Archive
+from undercut.site.archive.uploads import Uploads
+from undercut.site.play.actions import Actions
+from undercut.site.play.attendance import Attendance
+from undercut.site.play.bot_seats import BotSeats
+from undercut.site.play.expiry import Expiry
+from undercut.site.play.rematches import Rematches
+from undercut.site.play.rooms import Rooms
+from undercut.site.play.seating import Seating
+from undercut.site.players.accounts import Accounts
+from undercut.site.players.deletion import Deletion
+from undercut.site.players.export import Export
+from undercut.site.players.history import History
+from undercut.site.services import Services
+from undercut.store.store import Store
+
+
+@asynccontextmanager
+async def running_site(
+    store: Store, bus: Bus, node: Node, *, grace: float, bot_delay: float, is_limited: bool
+) -> AsyncIterator[Services]:
+    """Closes the store and the bus at the end."""
+    rooms = Rooms(store.tables, bus, node, grace)
+    bots = BotSeats(rooms, node, bot_delay)
+    seating = Seating(rooms, store.tables, store.players, node, is_limited)
+    archive = Archive(store.tables, store.reviews, node)
+    services = Services(
+        seating=seating,
+        attendance=Attendance(rooms, bots, store.tables, node),
+        actions=Actions(rooms, bots),
+        rematches=Rematches(rooms, seating, store.follow_ups, node),
+        accounts=Accounts(store.players),
+        history=History(store.results, store.tallies, archive, rooms, node),
+        export=Export(store.tables, store.results, archive),
+        deletion=Deletion(store.players, store.tables, rooms, node),
+        archive=archive,
+        uploads=Uploads(node),
+        membership=node.membership,
+    )
+    try:
+        await node.start()
+        await bus.start(rooms.hear_of)
+        services.attendance.start()
+        Expiry(rooms, store.tables, node).start()
+        bots.start()
+        yield services
+    finally:
+        await node.stop()
+        await bus.close()
+        await store.close()

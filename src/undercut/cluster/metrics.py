@@ -1,0 +1,18 @@
+"""What a node counts, for Prometheus."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+SOCKETS = Gauge("undercut_sockets", "Open sockets.")
+TABLES = Gauge("undercut_tables", "Tables with a socket on this node.")
+STORE_UP = Gauge("undercut_store_up", "1 while the database can be written.")
+MOVE_SECONDS = Histogram(
+    "undercut_move_seconds",
+    "From receiving a move to acknowledging it.",
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1),
+)
+BOT_MOVES = Counter("undercut_bot_moves", "Moves made by bots and stand-ins.", ["level"])
+REFUSALS = Counter("undercut_refusals", "Requests and frames refused.", ["code"])
+CONFLICTS = Counter("undercut_conflicts", "Commits that lost to another node and were retried.")
+WORKER_DEATHS = Counter("undercut_worker_deaths", "Worker processes that died and were replaced.")
+STALLED = Counter("undercut_stalled_sockets", "Sockets closed because they stopped reading.")
+PROBLEMS = Counter("undercut_problems", "Problems logged, repeats included.", ["event"])

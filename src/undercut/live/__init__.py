@@ -1,1 +1,0 @@
-"""Runs tables: load, decide, commit, publish. No node owns a table."""

@@ -1,0 +1,109 @@
+"""Records, replays and reviews of the site's own games."""
+
+from collections.abc import AsyncIterator, Callable
+from datetime import UTC, datetime
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+
+from undercut.bots.roster import warm_up
+from undercut.cluster.node import Node
+from undercut.cluster.pools import PoolSettings
+from undercut.cluster.problems import abridged, report
+from undercut.records.game import GameRecord
+from undercut.records.writer import write_record
+from undercut.review.jobs import review_deal
+from undercut.review.report import DealReview, reviewer
+from undercut.rules.errors import GinError
+from undercut.site.archive.jobs import encoded_replay, scores_before_each_deal
+from undercut.site.play.stored import damaged, load_table
+from undercut.store.reviews import Reviews
+from undercut.store.tables import Tables
+from undercut.table.codec import DamagedError, decode_deal
+from undercut.table.state import Table
+from undercut.table.wording import seat_name
+
+T = TypeVar("T")
+
+# Both yield to live play. They are apart so that a replay never waits for kernels to load.
+RECORDS = PoolSettings("records", deadline=30, most_queued=200, niceness=15)
+REVIEWS = RECORDS._replace(name="reviews", deadline=60, prepare=partial(warm_up, "expert"))
+
+
+class Archive:
+    """Whoever has a table's id may see its finished deals."""
+
+    def __init__(self, tables: Tables, reviews: Reviews, node: Node) -> None:
+        self._tables = tables
+        self._reviews = reviews
+        self._record_pool = node.pool(RECORDS)
+        self._review_pool = node.pool(REVIEWS)
+
+    async def table(self, table_id: str) -> Table:
+        return await load_table(self._tables, table_id)
+
+    async def text(self, table: Table) -> str:
+        return await self._work_on(table, await self._game_at(table), write_record)
+
+    async def replay(self, table: Table) -> bytes:
+        return await self._work_on(table, await self._game_at(table), encoded_replay)
+
+    async def reviews(self, table: Table) -> AsyncIterator[DealReview]:
+        """Deal by deal. Each is stored as it is done."""
+        game, stored = await self._game_at(table), await self.stored_reviews(table.id)
+        scores = await self._work_on(table, game, scores_before_each_deal)
+        for number, record in enumerate(game.deals, 1):
+            if (review := stored.get(number)) is None:
+                review = await self._review_pool.run(
+                    review_deal, game.rules, number, record, scores[number - 1]
+                )
+                text = msgspec.json.encode(review).decode()
+                await self._reviews.keep(table.id, number, reviewer(), review.given_up, text)
+            yield review
+
+    async def stored_reviews(self, table_id: str) -> dict[int, DealReview]:
+        """By deal. One that is damaged is left out, and so gets done again."""
+        found = {}
+        for number, text in sorted((await self._reviews.of_table(table_id, reviewer())).items()):
+            try:
+                found[number] = msgspec.json.decode(text, type=DealReview)
+            except msgspec.DecodeError:
+                report("review_damaged", table=abridged(table_id))
+        return found
+
+    async def points_given_up(self, table: Table, seat: int) -> list[float]:
+        """For each deal. Reviews those that need it."""
+        losses = await self._reviews.losses(table.id, reviewer())
+        if len(losses) < table.game.deal_number:
+            return [review.given_up[seat] async for review in self.reviews(table)]
+        return [both[seat] for both in losses]
+
+    async def _game_at(self, table: Table) -> GameRecord:
+        logged = await self._tables.finished_deals(table.id)
+        # A deal may have ended since the table was read, and an expired table's never did.
+        deal = table.game.deal
+        is_cut_off = deal is not None and deal.result is None and table.resigned is None
+        ended = table.game.deal_number - is_cut_off
+        try:
+            deals = tuple(map(decode_deal, logged[:ended]))
+        except DamagedError:
+            raise damaged(table.id) from None
+        if len(deals) < ended:
+            raise damaged(table.id)
+        first, second = table.seats
+        return GameRecord(
+            table.game.match.rules,
+            (seat_name(first), seat_name(second)),
+            (first.level or "", second.level or ""),
+            deals,
+            table.resigned,
+            datetime.fromtimestamp(table.created, UTC).date().isoformat(),
+        )
+
+    async def _work_on(self, table: Table, game: GameRecord, job: Callable[[GameRecord], T]) -> T:
+        try:
+            return await self._record_pool.run(job, game)
+        except (GinError, LookupError):
+            # The stored deals don't replay.
+            raise damaged(table.id) from None

@@ -1,0 +1,24 @@
+"""What the archive's worker processes do. Each answer is small, or already encoded."""
+
+import msgspec
+
+from undercut.records.game import GameRecord
+from undercut.records.reader import read_record
+from undercut.site.archive.replay import replay_of
+
+
+def encoded_replay(game: GameRecord) -> bytes:
+    return msgspec.json.encode(replay_of(game))
+
+
+def scores_before_each_deal(game: GameRecord) -> list[tuple[int, int]]:
+    return [deal.before.scores for deal in game.replayed()]
+
+
+def replay_upload(content: bytes) -> bytes:
+    return encoded_replay(read_record(content))
+
+
+def read_upload(content: bytes) -> tuple[GameRecord, list[tuple[int, int]]]:
+    game = read_record(content)
+    return game, scores_before_each_deal(game)

@@ -1,0 +1,31 @@
+"""Replays and reviews of records that people open. Nothing of them is stored."""
+
+from collections.abc import AsyncIterator
+
+from undercut.cluster.node import Node
+from undercut.review.jobs import review_deal
+from undercut.review.report import DealReview
+from undercut.site.archive.games import RECORDS, REVIEWS
+from undercut.site.archive.jobs import read_upload, replay_upload
+
+UPLOADS = RECORDS._replace(name="uploads", most_queued=10, niceness=19)
+UPLOAD_REVIEWS = REVIEWS._replace(name="reviews of uploads", most_queued=20, niceness=19)
+
+
+class Uploads:
+    """Has processes of its own, so that no upload can delay the site's games."""
+
+    def __init__(self, node: Node) -> None:
+        self._record_pool = node.pool(UPLOADS)
+        self._review_pool = node.pool(UPLOAD_REVIEWS)
+
+    async def replay(self, content: bytes) -> bytes:
+        return await self._record_pool.run(replay_upload, content)
+
+    async def reviews(self, content: bytes) -> AsyncIterator[DealReview]:
+        """A job a deal, so that a long record takes turns with the others."""
+        game, scores = await self._record_pool.run(read_upload, content)
+        for number, record in enumerate(game.deals, 1):
+            yield await self._review_pool.run(
+                review_deal, game.rules, number, record, scores[number - 1]
+            )

@@ -1,0 +1,86 @@
+"""Plays for bots and stand-ins, at a human pace."""
+
+import asyncio
+from functools import partial
+from random import Random
+
+from undercut.bots.levels import choose_move, needs_kernels
+from undercut.bots.roster import warm_up
+from undercut.cluster.metrics import BOT_MOVES
+from undercut.cluster.node import Node
+from undercut.cluster.pools import PoolSettings
+from undercut.cluster.problems import abridged
+from undercut.review.jobs import hint_for
+from undercut.review.report import Hint
+from undercut.site.play.room import Room
+from undercut.site.play.rooms import Rooms
+from undercut.table.commands import BotPlay
+from undercut.table.presence import seat_for_bot
+from undercut.table.refusal import RefusedError
+from undercut.table.state import STAND_IN_LEVEL, Table
+
+# Apart, so that a stand-in never queues behind a compilation.
+QUICK_BOTS = PoolSettings("quick bots", deadline=10, most_queued=10_000, in_hand=32)
+STRONG_BOTS = QUICK_BOTS._replace(
+    name="strong bots", deadline=30, prepare=partial(warm_up, "expert")
+)
+# The first move of a deal waits for the cards to be dealt and looked at.
+_OPENING_PAUSE = 2.0
+
+
+class BotSeats:
+    """A move that fails is tried again when its room is next reconciled."""
+
+    def __init__(self, rooms: Rooms, node: Node, delay: float) -> None:
+        self._rooms = rooms
+        self._node = node
+        self._delay = delay
+        self._quick = node.pool(QUICK_BOTS)
+        self._strong = node.pool(STRONG_BOTS)
+        self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * delay
+        self._warming: asyncio.Task[bool] | None = None
+        self._pace = Random()
+
+    def start(self) -> None:
+        """Compiles the strong levels in the background. Their moves wait for it."""
+        warming = self._strong.run(warm_up, "expert")
+        self._warming = self._node.supervisor.spawn("warm_up", warming, self._deadline)
+
+    def is_warming(self, level: str) -> bool:
+        return needs_kernels(level) and self._warming is not None and not self._warming.done()
+
+    def reconsider(self, room: Room) -> None:
+        """Starts a bot thinking, if this table now needs one and has none."""
+        seat = seat_for_bot(room.table)
+        if seat is None or not room.occupants:
+            room.bot_step = -1
+        elif room.bot_step != room.table.step or room.bot is None or room.bot.done():
+            room.bot_step = room.table.step
+            room.bot = self._node.supervisor.spawn(
+                "bot", self._play(room, seat), self._deadline, table=abridged(room.table.id)
+            )
+
+    async def hint(self, table: Table, seat: int) -> Hint:
+        assert table.game.deal
+        return await self._strong.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
+
+    async def _play(self, room: Room, seat: int) -> None:
+        table, started = room.table, self._node.clock.elapsed()
+        if not table.game.deal or seat_for_bot(table) != seat:
+            return
+        view = table.game.deal.view(seat, table.game.match.scores)
+        level = table.seats[seat].level or STAND_IN_LEVEL
+        pool = self._strong if needs_kernels(level) else self._quick
+        move = await pool.run(choose_move, level, view, table.bot_seed)
+        # The pause is drawn apart from the cards, so that it gives nothing away.
+        pause = self._delay * (self._pace.uniform(0.75, 1.25) if view.log else _OPENING_PAUSE)
+        await asyncio.sleep(started + pause - self._node.clock.elapsed())
+        if room.bot is not asyncio.current_task() or room.bot_step != table.step:
+            return
+        try:
+            await self._rooms.apply(room, BotPlay(seat, table.step, move))
+            BOT_MOVES.labels(level).inc()
+        except RefusedError as error:
+            # Its player came back, or another node's bot was first.
+            if error.code != "stale":
+                raise

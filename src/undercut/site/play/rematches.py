@@ -1,0 +1,78 @@
+"""A rematch is an offer: a table with one seat taken, and the other kept for the rival."""
+
+from msgspec.structs import replace
+
+from undercut.cluster.node import Node
+from undercut.site.play.rooms import Rooms
+from undercut.site.play.seating import Seating, new_table_id, seat_at
+from undercut.store.follow_ups import FollowUp, FollowUps
+from undercut.store.players import Player
+from undercut.table.commands import CloseOffer, OfferRematch
+from undercut.table.events import Event, GameEnded, SeatTaken
+from undercut.table.refusal import RefusedError
+from undercut.table.state import Seat, Table
+
+_CLOSE_OFFER = "close_offer"
+# Each further try means that the rival changed the offer in the meantime.
+_MOST_TRIES = 5
+
+
+class Rematches:
+    """Asking either makes an offer or accepts the rival's, so both may ask at once."""
+
+    def __init__(self, rooms: Rooms, seating: Seating, follow_ups: FollowUps, node: Node) -> None:
+        self._rooms = rooms
+        self._seating = seating
+        self._stored = follow_ups
+        self._follow_ups = node.follow_ups
+        rooms.planners.append(self._plan)
+        node.follow_ups.handle(_CLOSE_OFFER, self._close_offer)
+
+    async def ask(self, table_id: str, player: Player) -> str:
+        """The id of a table that isn't over, at which the player has a seat."""
+        old, spent = await self._rooms.table(table_id), None
+        seat = seat_at(old, player)
+        for _ in range(_MOST_TRIES):
+            if old.rematch is None or old.rematch.table == spent:
+                await self._seating.check_room_for(player)
+                old = await self._rooms.change(table_id, OfferRematch(seat, new_table_id(), spent))
+            assert old.rematch
+            try:
+                if await self._sit_at(old.rematch.table, old, player):
+                    return old.rematch.table
+            except RefusedError as error:
+                if error.code not in ("expired", "damaged"):
+                    raise
+            spent = old.rematch.table
+        raise RefusedError("stale", "The offer has just changed. Try again.")
+
+    async def _sit_at(self, table_id: str, old: Table, player: Player) -> bool:
+        """The offer is stored first, so whoever finds its table missing makes it."""
+        try:
+            await self._rooms.table(table_id)
+        except RefusedError as error:
+            if error.code != "not_found":
+                raise
+            await self._create(table_id, old, player)
+        return (await self._seating.join(table_id, player)).ending is None
+
+    async def _create(self, table_id: str, old: Table, player: Player) -> None:
+        assert old.rematch
+        offered_by = old.rematch.offered_by
+        host = seat_at(old, player) if offered_by is None else offered_by
+        first, second = (
+            Seat(seat.name, seat.player) if index == host else Seat(level=seat.level)
+            for index, seat in enumerate(old.seats)
+        )
+        terms = replace(old.terms, origin="rematch", source=old.id)
+        await self._seating.create(table_id, (first, second), old.game.match.rules, terms)
+
+    def _plan(self, table: Table, event: Event) -> FollowUp | None:
+        is_withdrawn = isinstance(event, GameEnded) and table.vacancy is not None
+        if table.terms.source and (is_withdrawn or isinstance(event, SeatTaken)):
+            return self._follow_ups.planned(_CLOSE_OFFER, table.id, table.terms.source)
+        return None
+
+    async def _close_offer(self, job: FollowUp) -> None:
+        await self._rooms.change(job.details, CloseOffer(job.subject))
+        await self._stored.finish(job)

@@ -1,0 +1,46 @@
+"""One table as this node last saw it, and who is connected to it here."""
+
+import asyncio
+from typing import Protocol
+
+from undercut.table.state import Table
+
+
+class Subscriber(Protocol):
+    """Is shown each new version of a table. Neither call blocks."""
+
+    def show(self, table: Table, public: bytes) -> None:
+        """`public` is the view's public part, already encoded."""
+
+    def drop(self) -> None:
+        """The table can no longer be shown."""
+
+
+class Room:
+    """Only a cache: the stored row is the table."""
+
+    __slots__ = (
+        "alarm",
+        "bot",
+        "bot_step",
+        "in_doubt",
+        "lock",
+        "occupants",
+        "subscribers",
+        "table",
+        "version",
+    )
+
+    def __init__(self, version: int, table: Table) -> None:
+        self.version = version
+        self.table = table
+        self.subscribers: list[Subscriber] = []
+        # The seat of each socket here that holds one. Only these count as presence.
+        self.occupants: list[int] = []
+        # Only spares this node from racing itself: the version check is what keeps a table safe.
+        self.lock = asyncio.Lock()
+        self.alarm: asyncio.TimerHandle | None = None
+        self.bot: asyncio.Task[bool] | None = None
+        self.bot_step = -1
+        # A save was cut short, and may have gone through.
+        self.in_doubt = False

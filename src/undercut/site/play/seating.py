@@ -1,0 +1,126 @@
+"""Opens tables, and seats people at them."""
+
+import secrets
+
+from undercut.cluster.node import Node
+from undercut.rules.match import Match
+from undercut.rules.settings import Rules
+from undercut.site.play.rooms import Rooms, new_secret
+from undercut.site.play.saving import listing_of, next_version
+from undercut.site.play.stored import load_readable
+from undercut.store.errors import RejectedError
+from undercut.store.players import Player, Players
+from undercut.store.tables import Row, Tables
+from undercut.table.codec import encode
+from undercut.table.commands import Cancel, Join
+from undercut.table.endings import renewed
+from undercut.table.game import Game
+from undercut.table.refusal import RefusedError
+from undercut.table.seating import free_seat
+from undercut.table.state import Seat, Table
+from undercut.table.terms import Terms
+
+MOST_OPEN_TABLES = 50
+# 16 of these make 80 bits, with no letter that is easily mistaken for another.
+_ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+def new_table_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
+
+
+def seat_at(table: Table, player: Player) -> int:
+    seat = table.seat_of(player.id)
+    if seat is None:
+        raise RefusedError("forbidden", "You have no seat at this table.")
+    return seat
+
+
+class Seating:
+    """Any service can open a table for any two seats."""
+
+    def __init__(
+        self, rooms: Rooms, tables: Tables, players: Players, node: Node, is_limited: bool
+    ) -> None:
+        self._rooms = rooms
+        self._tables = tables
+        self._players = players
+        self._node = node
+        self._is_limited = is_limited
+
+    async def table(self, table_id: str) -> Table:
+        return await self._rooms.table(table_id)
+
+    async def unfinished(self, player: Player) -> list[Table]:
+        return await load_readable(self._tables, await self._tables.open_ids(player.id))
+
+    async def host(self, host: Player, level: str | None, rules: Rules, terms: Terms) -> Table:
+        """Against a bot of that level, or with a seat free for a friend."""
+        await self.check_room_for(host)
+        seats = Seat(host.name, host.id), Seat(level=level)
+        return await self.create(new_table_id(), seats, rules, terms)
+
+    async def create(
+        self, table_id: str, seats: tuple[Seat, Seat], rules: Rules, terms: Terms
+    ) -> Table:
+        """Stores nothing if the id is in use."""
+        clock = self._node.clock
+        table = Table(
+            id=table_id,
+            created=clock.calendar(),
+            seats=seats,
+            game=Game(Match(rules, dealer=secrets.randbelow(2))),
+            next_secret=new_secret(),
+            bot_seed=secrets.randbits(48),
+            terms=terms,
+            expires_at=0,
+            era=self._node.membership.era,
+        )
+        table = renewed(table, clock.now())
+        row = Row(next_version(0, clock), encode(table))
+        try:
+            await self._tables.create(table_id, row, listing_of(table))
+        except RejectedError:
+            raise RefusedError("illegal", "That player has left Undercut.") from None
+        return table
+
+    async def check_open_to(self, table: Table, player: Player | None) -> None:
+        """Refuses unless they could sit down there, or already have. None is a newcomer."""
+        if player and table.seat_of(player.id) is not None:
+            return
+        seat = free_seat(table)
+        if table.terms.origin == "rematch":
+            kept_for = await self.rival_at(table, 1 - seat)
+            if player is None or kept_for.player != player.id:
+                raise RefusedError("full", "This rematch is between two other players.")
+
+    async def rival_at(self, table: Table, seat: int) -> Seat:
+        """Whoever faces that seat, or is to. A rematch doesn't store a rival until they accept."""
+        if table.terms.source and table.seats[1 - seat].vacant:
+            table = await self._rooms.table(table.terms.source)
+        return table.seats[1 - seat]
+
+    async def join(self, table_id: str, player: Player) -> Table:
+        table = await self._rooms.table(table_id)
+        await self.check_open_to(table, player)
+        if table.seat_of(player.id) is not None:
+            return table
+        await self.check_room_for(player)
+        try:
+            return await self._rooms.change(table_id, Join(player.id, player.name))
+        except RefusedError as error:
+            if error.code == "damaged" and not await self._players.exists(player.id):
+                raise RefusedError("illegal", "That player has left Undercut.") from None
+            raise
+
+    async def cancel(self, table_id: str, player: Player) -> Table:
+        seat_at(await self._rooms.table(table_id), player)
+        return await self._rooms.change(table_id, Cancel())
+
+    async def check_room_for(self, player: Player) -> None:
+        if self._is_limited and await self._tables.count_open(player.id) >= MOST_OPEN_TABLES:
+            message = (
+                f"You can have {MOST_OPEN_TABLES} unfinished games."
+                " Finish, resign or cancel one first."
+            )
+            raise RefusedError("rate_limited", message)

@@ -1,0 +1,1 @@
+"""A player's identity, history, export and deletion."""

@@ -1,0 +1,126 @@
+"""A player's past. It costs the same to show however long it is."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from undercut.cluster.node import Node
+from undercut.site.archive.games import Archive
+from undercut.site.play.rooms import Rooms
+from undercut.site.play.stored import UNREADABLE
+from undercut.site.players.tallying import rival_key, tally_for
+from undercut.store.follow_ups import FollowUp
+from undercut.store.players import Player
+from undercut.store.results import Result, Results
+from undercut.store.tallies import Tallies, Tally
+from undercut.table.events import Event, GameEnded
+from undercut.table.refusal import RefusedError
+from undercut.table.state import Table
+from undercut.table.wording import shown_name
+
+GAMES_A_PAGE = 50
+RIVALS_SHOWN = 50
+CHARTED_GAMES = 30
+_TALLY = "tally"
+
+
+class PastGame(NamedTuple):
+    """A result, from one player's side."""
+
+    table: str
+    ended: float
+    reason: str
+    seat: int
+    rival: str
+    won: bool
+    score: int
+    rival_score: int
+
+
+class HistoryPage(NamedTuple):
+    """Some games, the latest first, with the totals for all of them."""
+
+    games: list[PastGame]
+    has_older: bool
+    total: Tally
+    # By name, the last played first.
+    rivals: list[tuple[str, Tally]]
+
+
+class ChartPoint(msgspec.Struct):
+    """The points given up a deal in one game."""
+
+    table: str
+    ended: float
+    points: float
+
+
+class History:
+    """Reads results, and keeps the totals up to date as games end."""
+
+    def __init__(
+        self, results: Results, tallies: Tallies, archive: Archive, rooms: Rooms, node: Node
+    ) -> None:
+        self._results = results
+        self._tallies = tallies
+        self._archive = archive
+        self._follow_ups = node.follow_ups
+        rooms.planners.append(self._plan)
+        node.follow_ups.handle(_TALLY, self._tally)
+
+    async def page(self, player: Player, before: str | None) -> HistoryPage:
+        """`before` is the table of the last game on the page before."""
+        games = await self._games(player, GAMES_A_PAGE + 1, before)
+        # The totals should count a game that has only just ended.
+        await self._follow_ups.hasten(_TALLY, [game.table for game in games], seconds=2)
+        rivals = await self._tallies.by_rival(player.id, RIVALS_SHOWN)
+        return HistoryPage(
+            games[:GAMES_A_PAGE],
+            len(games) > GAMES_A_PAGE,
+            await self._tallies.total(player.id),
+            [(_seen_by(player, last).rival, tally) for last, tally in rivals],
+        )
+
+    async def chart(self, player: Player) -> list[ChartPoint]:
+        """Recent games, oldest first, but for any that can't be read."""
+        points = []
+        for game in reversed(await self._games(player, CHARTED_GAMES)):
+            try:
+                table = await self._archive.table(game.table)
+                losses = await self._archive.points_given_up(table, game.seat)
+            except RefusedError as error:
+                if error.code not in UNREADABLE:
+                    raise
+            else:
+                mean = round(sum(losses) / max(1, len(losses)), 1)
+                points.append(ChartPoint(game.table, game.ended, mean))
+        return points
+
+    async def _games(self, player: Player, most: int, before: str | None = None) -> list[PastGame]:
+        results = await self._results.of_player(player.id, most, before, decided=True)
+        return [_seen_by(player, result) for result in results]
+
+    def _plan(self, table: Table, event: Event) -> FollowUp | None:
+        if not isinstance(event, GameEnded) or (winner := event.ending.winner) is None:
+            return None
+        results = table.game.match.results
+        by_seat = [(rival_key(event.seats[1 - s]), tally_for(s, winner, results)) for s in (0, 1)]
+        return self._follow_ups.planned(_TALLY, table.id, msgspec.json.encode(by_seat).decode())
+
+    async def _tally(self, job: FollowUp) -> None:
+        await self._tallies.add(job, msgspec.json.decode(job.details, type=list[tuple[str, Tally]]))
+
+
+def _seen_by(player: Player, result: Result) -> PastGame:
+    seat, scores = int(result.player0 != player.id), (result.score0, result.score1)
+    rival = (result.name0, result.level0) if seat else (result.name1, result.level1)
+    return PastGame(
+        result.table_id,
+        result.ended,
+        result.reason,
+        seat,
+        shown_name(*rival),
+        result.winner == seat,
+        scores[seat],
+        scores[1 - seat],
+    )

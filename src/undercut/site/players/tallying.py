@@ -1,0 +1,26 @@
+"""What one finished game adds to each player's totals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from hashlib import sha256
+
+from undercut.rules.deal import Result
+from undercut.store.tallies import Tally
+from undercut.table.state import Seat
+
+
+def tally_for(seat: int, winner: int, results: Sequence[Result]) -> Tally:
+    wins = Counter(result.kind for result in results if result.winner == seat)
+    return Tally(
+        won=int(winner == seat),
+        lost=int(winner != seat),
+        deals=len(results),
+        gins=wins["gin"] + wins["big_gin"],
+        knocks=wins["knock"],
+        undercuts=wins["undercut"],
+    )
+
+
+def rival_key(rival: Seat) -> str:
+    """Not a person's id, so that nothing of theirs is left in it when they delete themselves."""
+    return rival.level or sha256(str(rival.player).encode()).hexdigest()[:16]

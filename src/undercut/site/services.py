@@ -1,0 +1,31 @@
+"""The record of services that the web layer is given."""
+
+from typing import NamedTuple
+
+from undercut.cluster.membership import Membership
+from undercut.site.archive.games import Archive
+from undercut.site.archive.uploads import Uploads
+from undercut.site.play.actions import Actions
+from undercut.site.play.attendance import Attendance
+from undercut.site.play.rematches import Rematches
+from undercut.site.play.seating import Seating
+from undercut.site.players.accounts import Accounts
+from undercut.site.players.deletion import Deletion
+from undercut.site.players.export import Export
+from undercut.site.players.history import History
+
+
+class Services(NamedTuple):
+    """A route calls these, and never the store."""
+
+    seating: Seating
+    attendance: Attendance
+    actions: Actions
+    rematches: Rematches
+    accounts: Accounts
+    history: History
+    export: Export
+    deletion: Deletion
+    archive: Archive
+    uploads: Uploads
+    membership: Membership

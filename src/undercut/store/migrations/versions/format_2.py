@@ -1,0 +1,171 @@
+"""Database format 2: endings, results, tallies, follow-ups, due times and the site's own time.
+
+A node of format 1 that is left running can write neither a table nor a heartbeat afterwards:
+`tables.touched` is gone, and `nodes.written` is required.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import structlog
+from alembic import context, op
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Double,
+    ForeignKey,
+    Integer,
+    Row,
+    Text,
+    bindparam,
+    text,
+)
+from sqlalchemy import Table as Relation
+
+from undercut.store.migrations.format_2_rows import Converted, convert, tally_rows
+
+revision = "2"
+down_revision = "1"
+
+_ROWS_A_TRIP = 500
+_COUNTS = ("won", "lost", "deals", "gins", "knocks", "undercuts")
+_ADD_TALLY = text(
+    "INSERT INTO tallies VALUES (:player, :rival, :last_table, :last_ended, "
+    + ", ".join(f":{name}" for name in _COUNTS)
+    + ") ON CONFLICT (player, rival) DO UPDATE SET "
+    + ", ".join(f"{name} = tallies.{name} + excluded.{name}" for name in _COUNTS)
+    + "".join(
+        f", {name} = CASE WHEN excluded.last_ended > tallies.last_ended"
+        f" THEN excluded.{name} ELSE tallies.{name} END"
+        for name in ("last_table", "last_ended")
+    )
+)
+_EXISTING = text("SELECT id FROM players WHERE id IN :ids").bindparams(
+    bindparam("ids", expanding=True)
+)
+
+log = structlog.get_logger()
+
+
+def upgrade() -> None:
+    connection = op.get_bind()
+    if connection.dialect.name == "postgresql":
+        # An old node's saves must land before the copy or not at all.
+        op.execute("LOCK TABLE tables, players, nodes IN ACCESS EXCLUSIVE MODE")
+    _start_the_sites_time(connection)
+    op.rename_table("tables", "old_tables")
+    for index in ("status", "player0", "player1"):
+        op.drop_index(f"ix_tables_{index}")
+    if connection.dialect.name == "postgresql":
+        op.execute("ALTER INDEX tables_pkey RENAME TO old_tables_pkey")
+    tables, results = _create_tables(), _create_results()
+    _create_tallies()
+    _create_follow_ups()
+    for batch in _converted(connection):
+        connection.execute(tables.insert(), [each.table for each in batch])
+        if ended := [each.result for each in batch if each.result]:
+            connection.execute(results.insert(), ended)
+        if counted := tally_rows(batch):
+            connection.execute(_ADD_TALLY, counted)
+    op.drop_table("old_tables")
+    op.create_index("ix_tables_due", "tables", ["due"])
+    for seat in ("player0", "player1"):
+        op.create_index(f"ix_tables_{seat}", "tables", [seat, "status"])
+        op.create_index(f"ix_results_{seat}", "results", [seat, "ended", "table_id"])
+    op.create_index("ix_tallies_last_ended", "tallies", ["player", "last_ended"])
+
+
+def _converted(connection: Connection) -> Iterator[list[Converted]]:
+    """A batch at a time, so that memory stays flat however large the site is."""
+    progress = context.config.attributes["progress"]
+    total, done, last = connection.scalar(text("SELECT count(*) FROM old_tables")), 0, ""
+    following = text(f"SELECT * FROM old_tables WHERE id > :last ORDER BY id LIMIT {_ROWS_A_TRIP}")
+    while rows := connection.execute(following, {"last": last}).all():
+        existing = _players_among(connection, rows)
+        batch = [convert(row, existing) for row in rows]
+        for each in batch:
+            if each.is_damaged:
+                log.error("table_damaged", table=each.table["id"][:8])
+        yield batch
+        done, last = done + len(rows), rows[-1].id
+        if progress:
+            progress(done, total)
+
+
+def _players_among(connection: Connection, rows: Sequence[Row[*tuple[Any, ...]]]) -> set[str]:
+    seated = {player for row in rows for player in (row.player0, row.player1) if player}
+    return set(connection.scalars(_EXISTING, {"ids": [*seated]}))
+
+
+def _start_the_sites_time(connection: Connection) -> None:
+    """From when the site was last known to be up, so that time on a shelf expires nothing."""
+    signs = ("SELECT max(touched) FROM tables", "SELECT max(beat) FROM nodes")
+    last_up = max(connection.scalar(text(sign)) or 0 for sign in signs) or time.time()
+    site = op.create_table(
+        "site",
+        Column("id", Integer, primary_key=True, autoincrement=False),
+        Column("beat", Double, nullable=False),
+        Column("era", BigInteger, nullable=False),
+        Column("home", Text),
+    )
+    connection.execute(site.insert(), {"id": 1, "beat": last_up, "era": 0})
+    op.drop_table("nodes")
+    op.create_table(
+        "nodes",
+        Column("id", Text, primary_key=True),
+        Column("address", Text, nullable=False),
+        *[Column(name, Double, nullable=False) for name in ("beat", "steady_since", "written")],
+    )
+
+
+def _create_tables() -> Relation:
+    return op.create_table(
+        "tables",
+        Column("id", Text, primary_key=True),
+        Column("version", BigInteger, nullable=False),
+        Column("status", Text, nullable=False),
+        *[
+            Column(seat, Text, ForeignKey("players.id", name=f"fk_tables_{seat}"))
+            for seat in ("player0", "player1")
+        ],
+        Column("due", Double),
+        Column("state", Text, nullable=False),
+    )
+
+
+def _create_results() -> Relation:
+    return op.create_table(
+        "results",
+        Column("table_id", Text, primary_key=True),
+        Column("ended", Double, nullable=False),
+        Column("reason", Text, nullable=False),
+        Column("winner", Integer),
+        *[Column(f"player{seat}", Text) for seat in (0, 1)],
+        *[Column(f"name{seat}", Text, nullable=False) for seat in (0, 1)],
+        *[Column(f"level{seat}", Text) for seat in (0, 1)],
+        *[Column(f"score{seat}", Integer, nullable=False) for seat in (0, 1)],
+    )
+
+
+def _create_tallies() -> None:
+    op.create_table(
+        "tallies",
+        Column("player", Text, primary_key=True),
+        Column("rival", Text, primary_key=True),
+        Column("last_table", Text, nullable=False),
+        Column("last_ended", Double, nullable=False),
+        *[Column(name, Integer, nullable=False) for name in _COUNTS],
+    )
+
+
+def _create_follow_ups() -> None:
+    op.create_table(
+        "follow_ups",
+        Column("kind", Text, primary_key=True),
+        Column("subject", Text, primary_key=True),
+        Column("details", Text, nullable=False),
+        Column("due", Double, nullable=False, index=True),
+        Column("failures", Integer, nullable=False),
+    )

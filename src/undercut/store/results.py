@@ -1,0 +1,58 @@
+"""How each game ended, for lists that needn't open its table."""
+
+from heapq import nlargest
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select, tuple_
+
+from undercut.store.database import Database
+from undercut.store.schema import results
+
+
+class Result(NamedTuple):
+    """A game that is over. A deleted player has neither id nor name, and a bot only a level."""
+
+    table_id: str
+    ended: float
+    reason: str
+    winner: int | None
+    player0: str | None
+    player1: str | None
+    name0: str
+    name1: str
+    level0: str | None
+    level1: str | None
+    score0: int
+    score1: int
+
+
+class Results:
+    """Rows are added by the saves that end games."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of_player(
+        self, player: str, most: int, before: str | None = None, *, decided: bool
+    ) -> list[Result]:
+        """The latest first, going back from a table's. `decided` leaves out those nobody won."""
+
+        def job(connection: Connection) -> list[Result]:
+            order = (results.c.ended, results.c.table_id)
+            query = select(results).order_by(*[column.desc() for column in order]).limit(most)
+            if decided:
+                query = query.where(results.c.winner.is_not(None))
+            if before is not None:
+                mark = connection.execute(select(*order).where(results.c.table_id == before))
+                if (start := mark.first()) is None:
+                    return []
+                query = query.where(tuple_(*order) < tuple(start))
+            # A seat at a time, so that each walks an index and stops, however many games there are.
+            found = [
+                Result(*row)
+                for seat in (results.c.player0, results.c.player1)
+                for row in connection.execute(query.where(seat == player))
+            ]
+            return nlargest(most, found, key=lambda result: (result.ended, result.table_id))
+
+        return await self._database.read(job)

@@ -1,0 +1,46 @@
+"""What the database knows of itself: the site's time, and whether it has been restored."""
+
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, func, select, update
+
+from undercut.store.schema import nodes, site
+
+# Restoring a dump creates each relation anew, under a new number.
+_POSTGRESQL_HOME = (
+    "SELECT concat_ws(' ', oid, 'site'::regclass::oid, 'tables'::regclass::oid)"
+    " FROM pg_database WHERE datname = current_database()"
+)
+
+
+class SiteState(NamedTuple):
+    """The `site` row, as a heartbeat finds it."""
+
+    beat: float
+    era: int
+    was_restored: bool
+
+
+def read_site(connection: Connection) -> SiteState:
+    """Starts a new era if the database isn't where it was."""
+    row, home = connection.execute(select(site)).one(), _home_of(connection)
+    was_restored = row.home not in (None, home)
+    # Later than the eras that a restore has lost, too.
+    era = max(row.era + 1, int(time.time())) if was_restored else row.era
+    if row.home != home:
+        connection.execute(update(site).values(era=era, home=home))
+    return SiteState(row.beat, era, was_restored)
+
+
+def keep_time(connection: Connection) -> None:
+    """Saves the site's time from heartbeats that are about to be dropped."""
+    latest = select(func.max(nodes.c.beat)).scalar_subquery()
+    connection.execute(update(site).where(site.c.beat < latest).values(beat=latest))
+
+
+def _home_of(connection: Connection) -> str:
+    if connection.dialect.name == "sqlite":
+        return str(Path(str(connection.engine.url.database)).stat().st_ino)
+    return str(connection.exec_driver_sql(_POSTGRESQL_HOME).scalar())

@@ -1,0 +1,85 @@
+"""Each player's running totals, so that no page has to add up their games."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, case, select
+
+from undercut.store.database import Database
+from undercut.store.follow_ups import FollowUp, strike_off
+from undercut.store.results import Result
+from undercut.store.schema import players, results, tallies
+from undercut.store.upserts import upsert
+
+_EVERYONE = ""
+
+
+class Tally(NamedTuple):
+    """Games won and lost, deals played, and how deals were won."""
+
+    won: int = 0
+    lost: int = 0
+    deals: int = 0
+    gins: int = 0
+    knocks: int = 0
+    undercuts: int = 0
+
+
+_COUNTS = [tallies.c[name] for name in Tally._fields]
+
+
+class Tallies:
+    """A rival is an opaque key here. Their name is in the result of the last game against them."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, job: FollowUp, by_seat: Sequence[tuple[str, Tally]]) -> None:
+        """Counts the job's table, once. Each seat has its rival's key, and what to add."""
+
+        def write(connection: Connection) -> None:
+            if not strike_off(connection, job):
+                return
+            found = connection.execute(select(results).where(results.c.table_id == job.subject))
+            result = Result(*found.one())
+            seated = (result.player0, result.player1)
+            # The lock holds off a deletion, which would miss rows added behind it.
+            existing = select(players.c.id).where(players.c.id.in_(seated)).order_by(players.c.id)
+            last = {"last_table": result.table_id, "last_ended": result.ended}
+            rows = []
+            for player in connection.scalars(existing.with_for_update(read=True, key_share=True)):
+                rival, tally = by_seat[seated.index(player)]
+                counted = {"player": player, **last, **tally._asdict()}
+                rows += [counted | {"rival": key} for key in (_EVERYONE, rival)]
+            if rows:
+                _add_rows(connection, rows)
+
+        await self._database.write(write)
+
+    async def total(self, player: str) -> Tally:
+        query = select(*_COUNTS).where(tallies.c.player == player, tallies.c.rival == _EVERYONE)
+        return Tally(*await self._database.read(lambda db: db.execute(query).first()) or ())
+
+    async def by_rival(self, player: str, most: int) -> list[tuple[Result, Tally]]:
+        """The rivals last played, each with that game."""
+        query = (
+            select(results, *_COUNTS)
+            .join_from(tallies, results, tallies.c.last_table == results.c.table_id)
+            .where(tallies.c.player == player, tallies.c.rival != _EVERYONE)
+            .order_by(tallies.c.last_ended.desc())
+            .limit(most)
+        )
+        rows, split = await self._database.read(lambda db: db.execute(query).all()), len(results.c)
+        return [(Result(*row[:split]), Tally(*row[split:])) for row in rows]
+
+
+def _add_rows(connection: Connection, rows: Sequence[dict[str, object]]) -> None:
+    statement = upsert(connection, tallies)
+    new = statement.excluded
+    is_later = new.last_ended >= tallies.c.last_ended
+    changes = {column.name: column + new[column.name] for column in _COUNTS} | {
+        name: case((is_later, new[name]), else_=tallies.c[name])
+        for name in ("last_table", "last_ended")
+    }
+    keys = ["player", "rival"]
+    connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=changes), rows)

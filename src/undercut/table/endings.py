@@ -1,0 +1,57 @@
+"""The one door by which a game ends, and the ways to it that aren't the score."""
+
+from collections.abc import Set
+
+from msgspec.structs import replace
+
+from undercut.protocol.views import EndingReason
+from undercut.table.events import DealEnded, Event, GameEnded
+from undercut.table.refusal import RefusedError
+from undercut.table.state import Ending, Table
+
+_DAY = 24 * 3600
+UNSTARTED_LASTS = 3 * _DAY
+STARTED_LASTS = 30 * _DAY
+# Given on top, so that the indexed due time changes once an hour instead of with each move.
+_SPARE = 3600
+
+
+def end(table: Table, reason: EndingReason, winner: int | None, events: list[Event]) -> Table:
+    ending = Ending(reason, winner, table.game.match.scores)
+    events.append(GameEnded(ending, table.seats))
+    return replace(table, ending=ending)
+
+
+def resign(table: Table, seat: int, events: list[Event]) -> Table:
+    if table.game.record is None:
+        return cancel(table, events)
+    if table.turn is not None:
+        events.append(DealEnded(table.game.deal_number, table.game.record))
+    return end(replace(table, step=table.step + 1), "resigned", 1 - seat, events)
+
+
+def cancel(table: Table, events: list[Event]) -> Table:
+    if table.game.deal:
+        raise RefusedError("illegal", "The game has begun, so it can't be cancelled.")
+    return table if table.ending else end(table, "cancelled", None, events)
+
+
+def expire(table: Table, dead_nodes: Set[str], now: float, events: list[Event]) -> Table:
+    if table.ending or now < table.expires_at:
+        return table
+    if table.nodes - dead_nodes:
+        return renewed(table, now)
+    return end(table, "expired", None, events)
+
+
+def renewed(table: Table, now: float) -> Table:
+    """Any sign of life puts expiry off."""
+    earliest = now + (STARTED_LASTS if table.game.deal else UNSTARTED_LASTS)
+    if table.ending or table.expires_at >= earliest:
+        return table
+    return replace(table, expires_at=earliest + _SPARE)
+
+
+def due_at(table: Table) -> float | None:
+    """When the table needs attention even though nobody is at it."""
+    return None if table.ending else table.expires_at

@@ -1,0 +1,29 @@
+"""What a command brought about, for whatever must be stored or done because of it."""
+
+from typing import NamedTuple, TypeAlias
+
+from undercut.records.game import DealRecord
+from undercut.table.state import Ending, Seat
+
+
+class SeatTaken(NamedTuple):
+    """A player sat down in a vacant seat."""
+
+    seat: int
+
+
+class DealEnded(NamedTuple):
+    """It was played out, or resigned."""
+
+    number: int
+    record: DealRecord
+
+
+class GameEnded(NamedTuple):
+    """Happens once at each table. The seats are as they were at that moment."""
+
+    ending: Ending
+    seats: tuple[Seat, Seat]
+
+
+Event: TypeAlias = SeatTaken | DealEnded | GameEnded

@@ -1,0 +1,101 @@
+"""Moves, and the deals that they are made in."""
+
+from msgspec.structs import replace
+
+from undercut.records.game import HINTED, STAND_IN, Entry
+from undercut.rules.errors import IllegalError
+from undercut.rules.moves import NEXT, RESIGN
+from undercut.table import endings, presence
+from undercut.table.commands import BotPlay, Context, Play
+from undercut.table.events import DealEnded, Event
+from undercut.table.receipts import receipt_for, with_receipt
+from undercut.table.refusal import RefusedError
+from undercut.table.state import Table
+
+
+def play(table: Table, command: Play, now: float, events: list[Event]) -> Table:
+    index, move = command.seat, command.move
+    receipt = receipt_for(index, command.id)
+    if receipt in table.receipts:
+        return table
+    if command.step != table.step:
+        raise RefusedError("stale", f"The table has moved on to step {table.step}.")
+    phase, seat = table.phase, table.seats[index]
+    if phase == "over":
+        raise RefusedError("illegal", "The game is over.")
+    table = replace(table, receipts=with_receipt(table.receipts, receipt))
+    if move is RESIGN:
+        table = endings.resign(table, index, events)
+    elif phase == "waiting":
+        raise RefusedError("illegal", "The first deal hasn't started.")
+    elif move is NEXT:
+        if phase != "showdown" or seat.ready:
+            raise RefusedError("illegal", "There is no showdown for you to leave.")
+        table = table.with_seat(index, ready=True, entropy=command.entropy or seat.entropy)
+        table = replace(table, waiting_since=now)
+    else:
+        mark = HINTED if seat.hinted_step == table.step else ""
+        table = _move(table, Entry(index, move, mark), now, events)
+    return table.with_seat(index, cover=None) if seat.cover else table
+
+
+def play_for_bot(table: Table, command: BotPlay, now: float, events: list[Event]) -> Table:
+    index, step, move = command
+    if step != table.step or presence.seat_for_bot(table) != index:
+        raise RefusedError("stale", "The bot is no longer needed for this move.")
+    cover = table.seats[index].cover
+    table = _move(table, Entry(index, move, STAND_IN if cover else ""), now, events)
+    return table.with_seat(index, cover=None) if cover == "returning" else table
+
+
+def take_hint(table: Table, seat: int) -> Table:
+    if not (table.seats[1 - seat].level and table.terms.aids):
+        raise RefusedError("forbidden", "Hints are for games against a bot, with aids on.")
+    if table.turn != seat:
+        raise RefusedError("illegal", "It isn't your turn.")
+    return table.with_seat(seat, hinted_step=table.step)
+
+
+def deal_if_ready(table: Table, context: Context) -> Table:
+    if not _is_time_to_deal(table, context.now):
+        return table
+    first, second = table.seats
+    return replace(
+        table,
+        game=table.game.dealt(table.next_secret, (first.entropy, second.entropy)),
+        next_secret=context.new_secret(),
+        seats=tuple(replace(seat, ready=False, entropy="") for seat in table.seats),
+        step=table.step + 1,
+        waiting_since=context.now,
+    )
+
+
+def with_fresh_secret(table: Table, context: Context) -> Table:
+    """After a restore, the players may already have seen the deck that the old secret gives."""
+    if table.ending:
+        return table
+    seats = tuple(replace(seat, entropy="") for seat in table.seats)
+    return replace(table, seats=seats, next_secret=context.new_secret(), era=context.era)
+
+
+def _move(table: Table, entry: Entry, now: float, events: list[Event]) -> Table:
+    try:
+        game = table.game.after(entry)
+    except IllegalError as error:
+        raise RefusedError("illegal", str(error)) from None
+    # One clock covers a draw and its discard, unless it had been given up on before the draw.
+    mid_turn = entry.move.verb in ("draw", "take") and not table.seats[entry.seat].cover
+    since = table.waiting_since if mid_turn else now
+    table = replace(table, game=game, step=table.step + 1, waiting_since=since)
+    if game.record and game.deal and game.deal.result:
+        events.append(DealEnded(game.deal_number, game.record))
+        if game.match.winner is not None:
+            return endings.end(table, "score", game.match.winner, events)
+    return table
+
+
+def _is_time_to_deal(table: Table, now: float) -> bool:
+    if table.phase == "waiting":
+        return all(seat.level or seat.nodes for seat in table.seats)
+    ending = presence.showdown_ends_at(table)
+    return ending is not None and now >= ending

@@ -1,0 +1,1 @@
+"""HTTP routes, by the package of `site` that they call."""

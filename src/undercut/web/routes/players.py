@@ -1,0 +1,99 @@
+"""Becoming a player, the page of one's games, and what can be done with them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel, Field
+
+from undercut.site.players.accounts import LINK_MINUTES
+from undercut.site.players.history import RIVALS_SHOWN
+from undercut.site.players.names import MAX_NAME_LENGTH
+from undercut.web import limits
+from undercut.web.addresses import qr_code, shareable_url
+from undercut.web.errors import PROBLEMS
+from undercut.web.identity import COOKIE, KnownPlayer, Site, Visitor, remember
+from undercut.web.rendering import render, render_json
+from undercut.web.streaming import streamed, while_connected
+
+router = APIRouter()
+_pages = APIRouter(include_in_schema=False)
+_AS_NEW_PLAYER = [limits.by_address(limits.PLAYERS)]
+
+
+class PlayerRequest(BaseModel):
+    """What a new player would like to be called."""
+
+    name: Annotated[str, Field(json_schema_extra={"maxLength": MAX_NAME_LENGTH})] = ""
+
+
+class NewPlayer(BaseModel):
+    """A player, with the token that identifies them."""
+
+    id: str
+    name: str
+    token: str
+
+
+@router.post("/api/v1/players", status_code=201, responses=PROBLEMS, dependencies=_AS_NEW_PLAYER)
+async def create_player(
+    body: PlayerRequest, site: Site, request: Request, response: Response
+) -> NewPlayer:
+    player, token = await site.accounts.create(body.name)
+    remember(request, response, token)
+    return NewPlayer(id=player.id, name=player.name, token=token)
+
+
+@_pages.get("/games")
+async def my_games(
+    site: Site, player: Visitor, before: Annotated[str | None, Query(pattern=r"^\w+$")] = None
+) -> Response:
+    history = await site.history.page(player, before) if player else None
+    return render(
+        "games.html", player=player, history=history, before=before, most_rivals=RIVALS_SHOWN
+    )
+
+
+@_pages.get("/page/me/points", dependencies=[limits.by_address(limits.REVIEWS)])
+async def my_points(request: Request, site: Site, player: KnownPlayer) -> Response:
+    return render_json(await while_connected(request, site.history.chart(player)))
+
+
+@_pages.get("/games/export", dependencies=[limits.by_player(limits.EXPORTS)])
+async def export(request: Request, site: Site, player: KnownPlayer) -> Response:
+    saved_as = {"Content-Disposition": 'attachment; filename="undercut-games.json"'}
+    return await streamed(request, site.export.stream(player), "application/json", saved_as)
+
+
+@_pages.post("/games/delete")
+async def delete(site: Site, player: KnownPlayer) -> Response:
+    if await site.deletion.delete(player):
+        title, message = "Deleted", "Your name and history are gone."
+    else:
+        title = "Being deleted"
+        message = "You are signed out. Removing your name from every game will finish by itself."
+    response = render("message.html", title=title, message=message)
+    response.delete_cookie(COOKIE)
+    return response
+
+
+@_pages.post("/games/link", dependencies=[limits.by_player(limits.ACTIONS)])
+async def offer_link(request: Request, site: Site, player: KnownPlayer) -> Response:
+    url = shareable_url(request, f"/link/{await site.accounts.offer_link(player)}")
+    return render("link_offer.html", url=url, qr=qr_code(url), minutes=LINK_MINUTES)
+
+
+@_pages.get("/link/{code}")
+async def link_page(code: str, player: Visitor) -> Response:
+    """Only asks, so that a chat app's preview can't use the link up."""
+    return render("link_accept.html", player=player)
+
+
+@_pages.post("/link/{code}", dependencies=_AS_NEW_PLAYER)
+async def accept_link(code: str, request: Request, site: Site) -> Response:
+    response = RedirectResponse("/games", 303)
+    remember(request, response, await site.accounts.accept_link(code))
+    return response
+
+
+router.include_router(_pages)

@@ -1,0 +1,83 @@
+"""Admits a socket to its seat, and sees it out."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from undercut.cluster import metrics
+from undercut.cluster.problems import report
+from undercut.protocol.frames import ENTROPY_PATTERN
+from undercut.site.play.seating import seat_at
+from undercut.store.errors import StoreError
+from undercut.table.refusal import RefusedError
+from undercut.web.errors import explain
+from undercut.web.identity import known_player, services_of
+from undercut.web.limits import CONNECTIONS, limits_of
+from undercut.web.socket.outbox import Flusher, Outbox
+from undercut.web.socket.seat import SeatSocket
+from undercut.web.socket.wire import wire_of
+
+_PATH = re.compile("/api/v1/tables/([^/]+)/socket")
+_TRY_AGAIN_LATER = 1013
+
+
+class SeatSockets:
+    """Serves the socket ahead of the router, whose layers every frame would otherwise cross."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._flusher = Flusher()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        found = scope["type"] == "websocket" and _PATH.fullmatch(scope["path"])
+        if found:
+            await _open(scope, receive, send, self._flusher, found[1])
+        else:
+            await self._app(scope, receive, send)
+
+
+async def _open(
+    scope: Scope, receive: Receive, send: Send, flusher: Flusher, table_id: str
+) -> None:
+    websocket, wire = WebSocket(scope, receive, send), wire_of(scope)
+    attendance, limits = (await services_of(websocket)).attendance, limits_of(websocket)
+    try:
+        player = await known_player(websocket)
+        limits.spend(CONNECTIONS, player.id)
+        room = await attendance.room(table_id)
+        seat_at(room.table, player)
+        if not re.match(ENTROPY_PATTERN, websocket.query_params.get("entropy", "")):
+            raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
+        with limits.holding_socket(player.id), metrics.SOCKETS.track_inprogress():
+            await websocket.accept()
+            outbox = Outbox(wire, flusher, hang_up=lambda: reader.cancel())
+            socket = SeatSocket(attendance, room, player, outbox, limits)
+            # In a task of its own, waking for a frame doesn't descend through every caller.
+            reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))
+            try:
+                await asyncio.wait([reader])
+            finally:
+                reader.cancel()
+                await socket.leave()
+            if not reader.cancelled():
+                reader.result()
+    except (RefusedError, StoreError) as error:
+        await websocket.send_denial_response(explain(websocket, error))
+    except WebSocketDisconnect:
+        pass  # The client gave up during the handshake.
+
+
+async def _serve(websocket: WebSocket, receive: Receive, socket: SeatSocket) -> None:
+    query = websocket.query_params
+    try:
+        await socket.arrive(query.get("commitment", ""), query.get("entropy", ""))
+        while (message := await receive())["type"] == "websocket.receive":
+            await socket.answer(message.get("text"))
+    except (StoreError, RefusedError) as error:
+        report("socket_interrupted", cause=str(error))
+        # We can't say whether the move was saved. Sending it again with the same id settles that.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await websocket.close(_TRY_AGAIN_LATER, "The database is unavailable.")

@@ -1,0 +1,76 @@
+"""One socket at one seat: moves in; acknowledgements, refusals and views out."""
+
+import time
+
+from undercut.cluster import metrics
+from undercut.protocol.frames import Ack, MoveFrame, Pong, Refusal, encode_frame
+from undercut.rules.errors import MalformedError
+from undercut.rules.moves import move_named
+from undercut.site.play.attendance import Attendance
+from undercut.site.play.room import Room
+from undercut.site.play.seating import seat_at
+from undercut.store.players import Player
+from undercut.table.commands import Play
+from undercut.table.refusal import RefusedError
+from undercut.table.state import Table
+from undercut.table.views import Viewpoint
+from undercut.web.limits import FRAMES, Limits
+from undercut.web.socket.outbox import Outbox
+from undercut.web.socket.reading import id_in, read_frame
+
+# Browsers can't send protocol pings, and need to notice a dead line.
+_PING = '{"type":"ping"}'
+
+
+class SeatSocket:
+    """Occupies its seat from the start, and subscribes once it has arrived."""
+
+    __slots__ = ("_attendance", "_limits", "_outbox", "_player", "_room", "_seat", "_viewpoint")
+
+    def __init__(
+        self, attendance: Attendance, room: Room, player: Player, outbox: Outbox, limits: Limits
+    ) -> None:
+        self._seat = seat_at(room.table, player)
+        self._outbox = outbox
+        self._attendance = attendance
+        self._player = player.id
+        self._limits = limits
+        self._viewpoint = Viewpoint(self._seat)
+        self._room = attendance.enter(room, self._seat)
+
+    def show(self, table: Table, public: bytes) -> None:
+        self._outbox.put(self._viewpoint.frame(table, public))
+
+    def drop(self) -> None:
+        self._outbox.hang_up()
+
+    async def arrive(self, commitment: str, entropy: str) -> None:
+        await self._attendance.arrive(self._room, self._seat, self, commitment, entropy)
+
+    async def leave(self) -> None:
+        self._outbox.close()
+        await self._attendance.leave(self._room, self._seat, self)
+
+    async def answer(self, text: str | None) -> None:
+        try:
+            self._limits.spend(FRAMES, self._player)
+            if text == _PING:
+                self._outbox.put(encode_frame(Pong()))
+            else:
+                await self._play(read_frame(text))
+        except MalformedError as error:
+            self._refuse(text, "malformed", str(error))
+        except RefusedError as error:
+            self._refuse(text, error.code, error.message)
+
+    async def _play(self, frame: MoveFrame) -> None:
+        started = time.monotonic()
+        play = Play(self._seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
+        await self._attendance.play(
+            self._room, play, lambda: self._outbox.put(encode_frame(Ack(frame.id)))
+        )
+        metrics.MOVE_SECONDS.observe(time.monotonic() - started)
+
+    def _refuse(self, text: str | None, code: str, message: str) -> None:
+        metrics.REFUSALS.labels(code).inc()
+        self._outbox.put(encode_frame(Refusal(id_in(text or ""), code, message)))
