@@ -1,4 +1,4 @@
-"""PostgreSQL and Redis servers of our own, on loopback."""
+"""PostgreSQL, PgBouncer and Redis servers of our own, on loopback."""
 
 import os
 import shutil
@@ -58,15 +58,58 @@ class Postgres:
         """With no checkpoint, so that the next start has to recover from the log."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate", check=False)
 
-    def new_database(self):
-        name = f"site_{uuid.uuid4().hex}"
-        with psycopg.connect(self._admin, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+    def new_database(self, options="", name=None):
+        name = name or f"site_{uuid.uuid4().hex}"
+        self.administer(f"CREATE DATABASE {name} {options}")
         return self._admin.removesuffix("postgres") + name
+
+    def administer(self, statement):
+        with psycopg.connect(self._admin, autocommit=True) as connection:
+            connection.execute("SET default_transaction_read_only = off")
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
 
     def _run(self, program, *arguments, check=True):
         command = [postgresql_program(program), "-D", self.folder / "data", *arguments]
         subprocess.run(command, check=check, user=_OWNER, cwd="/", capture_output=True)
+
+
+class PgBouncer:
+    """In transaction mode, taking its server connections in turn."""
+
+    def __init__(self, postgres, **settings):
+        self.port = free_port()
+        self._postgres = postgres
+        self._settings = settings
+
+    def __enter__(self):
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        assert program, "PgBouncer isn't installed. scripts/test installs it."
+        settings = {
+            "listen_addr": "127.0.0.1",
+            "listen_port": self.port,
+            "unix_socket_dir": "",
+            "auth_type": "any",
+            "pool_mode": "transaction",
+            "server_round_robin": 1,
+            **self._settings,
+        }
+        file = self._postgres.folder / f"pgbouncer-{self.port}.ini"
+        file.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port} user=undercut\n"
+            "[pgbouncer]\n" + "".join(f"{name} = {value}\n" for name, value in settings.items())
+        )
+        file.chmod(0o644)
+        self._process = subprocess.Popen([program, "--quiet", file], user=_OWNER, cwd="/")
+        wait_until(lambda: is_listening(self.port))
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.wait()
+
+    def before(self, url):
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
 
 
 class Redis:
