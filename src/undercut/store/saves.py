@@ -96,6 +96,7 @@ SELECT position - 1 FROM written
 def _write_to_postgresql(connection: Connection, saves: Sequence[Save]) -> list[bool]:
     *plain, listings, finished = map(list, zip(*saves, strict=True))
     as_json = [[json.dumps(v) if v else "null" for v in column] for column in (listings, finished)]
+    connection.rollback()
     connection.execution_options(isolation_level="AUTOCOMMIT")
     won = set(connection.exec_driver_sql(_POSTGRESQL_UPDATE, (*plain, *as_json)).scalars().all())
     return [position in won for position in range(len(saves))]
