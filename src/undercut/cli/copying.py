@@ -1,4 +1,4 @@
-"""`undercut backup` and `undercut transfer`."""
+"""`undercut backup`, `restore` and `transfer`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +23,20 @@ def backup(
     print(f"Wrote {file}")
 
 
+def restore(
+    file: Annotated[Path, typer.Argument(help="A copy made by `undercut backup`.")],
+    database: DatabaseOption = None,
+) -> None:
+    """Put a backup in place of a stopped SQLite site, and keep what it replaces."""
+    from undercut.store import restoring
+
+    with _progress("Restoring") as progress:
+        kept = restoring.restore(file, database_url(database), progress)
+    print(f"Restored {file}")
+    if kept:
+        print(f"What it replaced is kept as {kept}")
+
+
 def transfer(
     target: Annotated[str, typer.Argument(help="An empty postgresql://… database.")],
     database: DatabaseOption = None,
@@ -42,9 +56,18 @@ def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
 
     from undercut.store.errors import StoreError
 
-    with Progress(console=Console(stderr=True)) as bar:
-        task = bar.add_task(label, total=None, visible=False)
-        try:
-            yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
-        except StoreError as error:
-            raise CommandError(error) from None
+    bar = Progress(console=Console(stderr=True))
+    task = bar.add_task(label, total=None)
+
+    def show(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total)
+        # Not before there is progress, so that a refusal is one line.
+        bar.start()
+
+    try:
+        yield show
+    except StoreError as error:
+        raise CommandError(error) from None
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -25,6 +25,7 @@ for command in (
     records.verify,
     records.review,
     copying.backup,
+    copying.restore,
     copying.transfer,
 ):
     app.command()(command)

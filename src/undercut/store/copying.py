@@ -2,22 +2,22 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table, func, insert, select
+from sqlalchemy import URL, Connection, Table, func, insert, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from undercut.store.engine import lock_for_migration, open_engine, parse_url
 from undercut.store.errors import StoreError, cause_of
 from undercut.store.schema import metadata, nodes
+from undercut.store.sqlite_lock import sole_connection
 
 Progress = Callable[[int, int], None]
 
 _ROWS_A_TRIP = 1000
-_RECENT_BEAT = 10
 _SITE_TABLES = [table for table in metadata.sorted_tables if table is not nodes]
 
 
@@ -34,8 +34,7 @@ def back_up(url: str, destination: Path, progress: Progress) -> None:
             # An open read pins one snapshot. Without it, each move would restart the copy.
             live.execute("BEGIN")
             live.execute("SELECT * FROM alembic_version").fetchall()
-            live.backup(copy, pages=2048, progress=lambda _, left, of: progress(of - left, of))
-            copy.execute("PRAGMA journal_mode=DELETE")
+            copy_pages(live, copy, progress)
             copy.execute("DELETE FROM nodes")
             copy.commit()
             if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
@@ -48,34 +47,48 @@ def back_up(url: str, destination: Path, progress: Progress) -> None:
             draft.unlink()
 
 
+def copy_pages(source: sqlite3.Connection, copy: sqlite3.Connection, progress: Progress) -> None:
+    """The copy is one file, with no log beside it."""
+    source.backup(copy, pages=2048, progress=lambda _, left, of: progress(of - left, of))
+    copy.execute("PRAGMA journal_mode=DELETE")
+
+
 def transfer(source_url: str, target_url: str, progress: Progress) -> dict[str, int]:
     """All or nothing, into an empty database. Returns the rows copied, by table."""
-    _existing_sqlite_file(source_url)
+    file = _existing_sqlite_file(source_url)
     if parse_url(target_url).drivername == "sqlite":
         raise StoreError("The target must be postgresql://USER@HOST/NAME.")
-    engines = [open_engine(url) for url in (source_url, target_url)]
     try:
-        with engines[0].begin() as source, engines[1].begin() as target:
-            for connection in (source, target):
-                lock_for_migration(connection)
-            if (source.scalar(select(func.max(nodes.c.beat))) or 0) > time.time() - _RECENT_BEAT:
-                raise StoreError("The site is running, or was seconds ago. Stop it first.")
-            if any(_counts(target).values()):
-                raise StoreError("The target already holds a site. It must be empty.")
-            counts, copied = _counts(source), 0
-            for table in _SITE_TABLES:
-                for rows in source.execute(select(table)).mappings().partitions(_ROWS_A_TRIP):
-                    target.execute(insert(table), [dict(row) for row in rows])
-                    copied += len(rows)
-                    progress(copied, sum(counts.values()))
-                if _fingerprint(source, table) != _fingerprint(target, table):
-                    raise StoreError(f"The copy of {table.name} differs, so nothing was kept.")
-            return counts
-    except SQLAlchemyError as error:
+        with ExitStack() as held:
+            original = held.enter_context(sole_connection(file))
+            target_engine = open_engine(target_url)
+            held.callback(target_engine.dispose)
+            # Opening a database migrates it, and the source must stay fit for its own release.
+            folder = held.enter_context(TemporaryDirectory(".part", f"{file.name}.", file.parent))
+            snapshot = Path(folder, "snapshot.db")
+            with closing(sqlite3.connect(snapshot)) as copy:
+                copy_pages(original, copy, progress)
+            source_engine = open_engine(str(URL.create("sqlite", database=str(snapshot))), progress)
+            held.callback(source_engine.dispose)
+            with source_engine.connect() as source, target_engine.begin() as target:
+                lock_for_migration(target)
+                return _copy_rows(source, target, progress)
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
         raise StoreError(f"Nothing was copied: {cause_of(error)}") from None
-    finally:
-        for engine in engines:
-            engine.dispose()
+
+
+def _copy_rows(source: Connection, target: Connection, progress: Progress) -> dict[str, int]:
+    if any(_counts(target).values()):
+        raise StoreError("The target already holds a site. It must be empty.")
+    counts, copied = _counts(source), 0
+    for table in _SITE_TABLES:
+        for rows in source.execute(select(table)).mappings().partitions(_ROWS_A_TRIP):
+            target.execute(insert(table), [dict(row) for row in rows])
+            copied += len(rows)
+            progress(copied, sum(counts.values()))
+        if _fingerprint(source, table) != _fingerprint(target, table):
+            raise StoreError(f"The copy of {table.name} differs, so nothing was kept.")
+    return counts
 
 
 def _existing_sqlite_file(url: str) -> Path:
