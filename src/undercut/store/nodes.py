@@ -41,7 +41,7 @@ class Nodes:
 
         def job(connection: Connection) -> tuple[SiteState, dict[str, Heartbeat]]:
             if not is_current(connection):
-                self._database.stop_writing("The database's format has changed under this node.")
+                self._database.stop_writing("The database has another format now. Restart.")
             site, known = read_site(connection), _heartbeats(connection)
             ours = following(max([Heartbeat(site.beat, 0, 0), *known.values()]))
             if not connection.execute(

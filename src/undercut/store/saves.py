@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from sqlalchemy import Connection
 
 from undercut.store import schema
-from undercut.store.engine import DURABLE
+from undercut.store.postgresql import DURABLE
 from undercut.store.follow_ups import FollowUp
 from undercut.store.results import Result
 
@@ -84,6 +84,7 @@ def _write_to_sqlite(connection: Connection, saves: Sequence[Save]) -> list[bool
     if connection.exec_driver_sql(statement, values).rowcount == len(saves):
         written = [True] * len(saves)
     else:
+        # The rows that were written are rolled back, so that each save can report for itself.
         connection.rollback()
         written = [
             connection.exec_driver_sql(_sqlite_update(1), s[:4]).rowcount == 1 for s in saves

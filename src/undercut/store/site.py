@@ -1,5 +1,7 @@
 """What the database knows of itself: the site's time, and whether it has been restored."""
 
+import secrets
+import sqlite3
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -40,7 +42,24 @@ def keep_time(connection: Connection) -> None:
     connection.execute(update(site).where(site.c.beat < latest).values(beat=latest))
 
 
+def mark_as_copy(copy: sqlite3.Connection) -> None:
+    """Makes a SQLite database of any format count as restored, even over its own original."""
+    copy.execute(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")
+
+
+def carry_over(source: Connection, original: Path, target: Connection) -> None:
+    """For a move from a snapshot of a SQLite file. A move is no restore, but may follow one."""
+    keep_time(source)
+    row = source.execute(select(site)).one()
+    home = None if row.home == _sqlite_home(source, original) else row.home
+    target.execute(update(site).values(beat=row.beat, era=row.era, home=home))
+
+
 def _home_of(connection: Connection) -> str:
     if connection.dialect.name == "sqlite":
-        return str(Path(str(connection.engine.url.database)).stat().st_ino)
+        return _sqlite_home(connection, Path(str(connection.engine.url.database)))
     return str(connection.exec_driver_sql(_POSTGRESQL_HOME).scalar())
+
+
+def _sqlite_home(connection: Connection, file: Path) -> str:
+    return f"{file.stat().st_ino} {connection.exec_driver_sql('PRAGMA user_version').scalar()}"

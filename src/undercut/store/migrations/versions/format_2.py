@@ -110,7 +110,10 @@ def _start_the_sites_time(connection: Connection) -> None:
         Column("era", BigInteger, nullable=False),
         Column("home", Text),
     )
-    connection.execute(site.insert(), {"id": 1, "beat": last_up, "era": 0})
+    # Backups and restores leave this mark.
+    is_copy = connection.dialect.name == "sqlite" and connection.scalar(text("PRAGMA user_version"))
+    home = "elsewhere" if is_copy else None
+    connection.execute(site.insert(), {"id": 1, "beat": last_up, "era": 0, "home": home})
     op.drop_table("nodes")
     op.create_table(
         "nodes",
