@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -23,8 +22,6 @@ def test_a_stored_site_opens_and_plays_on(dump, tmp_path):
     record = dump.with_name(dump.name.replace("database", "record")).with_suffix(".txt")
     with closing(sqlite3.connect(tmp_path / "site.db")) as database, database:
         database.executescript(dump.read_text())
-        # Or its open tables would have expired by now.
-        database.execute("UPDATE tables SET touched = ?", [time.time()])
     with Server(tmp_path) as site:
         players = [Player(site), Player(site)]
         for player, token in zip(players, known["tokens"], strict=True):

@@ -14,9 +14,9 @@ from tests.client import Player, is_over
 from tests.server import Server, run_undercut, wait_until
 from tests.services import PgBouncer, Postgres
 from tests.store.notes import NOTES, add, opened, sql
-from undercut.store.engine import DURABLE
 from undercut.store.errors import StoreError
 from undercut.store.job_queue import JobLimits
+from undercut.store.postgresql import DURABLE
 
 BACKEND = sql("SELECT pg_backend_pid()")
 IDLE, STATEMENT = "idle_in_transaction_session_timeout", "statement_timeout"

@@ -10,11 +10,12 @@ from undercut.rules.match import Match
 from undercut.rules.moves import move_named
 from undercut.rules.settings import STANDARD
 from undercut.table.codec import decode_table, encode
-from undercut.table.commands import Arrive, Attend, Context, Play, Tick
+from undercut.table.commands import Arrive, Context, Play, SyncPresence, Tick
 from undercut.table.decide import decide
 from undercut.table.game import Game
 from undercut.table.state import Seat, Table
-from undercut.table.views import Viewpoint
+from undercut.table.terms import Terms
+from undercut.table.views import Viewpoint, public_part
 
 GRACE = 15
 
@@ -22,31 +23,35 @@ GRACE = 15
 class ScriptedTable:
     """Seat 0 moves first. Each seat connects through a node of its own."""
 
-    def __init__(self, rules=STANDARD, level=None, present=(0, 1), **options):
-        rival = Seat("Bot", level=level) if level else Seat("South", "south")
+    def __init__(self, rules=STANDARD, level=None, present=(0, 1), **terms):
+        rival = Seat(level=level) if level else Seat("South", "south")
         seats = (Seat("North", "north"), rival)
-        self.table = Table("t", 0.0, seats, Game(Match(rules, 1)), "secret", 7, **options)
-        self.now = 1000.0
-        self.finished = []
-        self._viewpoints = [Viewpoint(seat, GRACE) for seat in (0, 1)]
+        game = Game(Match(rules, 1))
+        self.table = Table("t", 0.0, seats, game, "secret", 7, Terms(**terms), expires_at=0)
+        self.now, self.era = 1000.0, 0
+        self.events = []
+        self._viewpoints = [Viewpoint(seat) for seat in (0, 1)]
         self._secrets = (f"{n:064x}" for n in itertools.count())
         for seat in present[: 1 if level else 2]:
             self.arrive(seat)
 
     def do(self, command):
-        context = Context(self.now, GRACE, self._secrets.__next__)
-        table, ended = decide(self.table, command, context)
+        context = Context(self.now, GRACE, self._secrets.__next__, self.era)
+        table, events = decide(self.table, command, context) or (self.table, [])
         assert decode_table(encode(table), self.table).game.deal == table.game.deal
         # Going through the stored form proves that it holds everything.
         self.table = decode_table(encode(table))
         assert encode(self.table) == encode(table)
-        self.finished += [ended] if ended else []
+        self.events += events
+
+    def happened(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
 
     def arrive(self, seat):
         self.do(Arrive(seat, f"node{seat}"))
 
     def leave(self, seat):
-        self.do(Attend(f"node{seat}", frozenset()))
+        self.do(SyncPresence(f"node{seat}", frozenset()))
 
     def wait(self, seconds, steady_since=0):
         self.now += seconds
@@ -61,6 +66,7 @@ class ScriptedTable:
             self.play(self.table.turn)
 
     def view(self, seat):
-        frame = self._viewpoints[seat].frame(self.table, self.now)
-        assert frame == Viewpoint(seat, GRACE).frame(self.table, self.now), "a kept part is stale"
+        public = public_part(self.table, self.now, GRACE)
+        frame = self._viewpoints[seat].frame(self.table, public)
+        assert frame == Viewpoint(seat).frame(self.table, public), "a kept part is stale"
         return msgspec.json.decode(frame)

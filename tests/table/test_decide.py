@@ -7,9 +7,11 @@ from tests.positions import random_positions, with_unseen_shuffled
 from tests.table.scripted import GRACE, ScriptedTable
 from undercut.bots.levels import choose_move
 from undercut.rules.moves import DRAW
-from undercut.table.commands import Attend, BotPlay, CallStandIn, RefusedError
+from undercut.table.commands import BotPlay, CallStandIn, SyncPresence
+from undercut.table.events import DealEnded
 from undercut.table.game import Game
 from undercut.table.presence import next_deadline, seat_for_bot
+from undercut.table.refusal import RefusedError
 
 
 def test_the_first_deal_waits_until_both_are_there_at_once():
@@ -71,7 +73,7 @@ def test_our_downtime_is_not_counted_against_an_absent_player():
 
 def test_a_dead_nodes_connections_are_cleared():
     table = ScriptedTable()
-    table.do(Attend("node1", frozenset({1}), frozenset({"node0"})))
+    table.do(SyncPresence("node1", frozenset({1}), frozenset({"node0"})))
     assert [seat["connected"] for seat in table.view(1)["seats"]] == [False, True]
 
 
@@ -93,7 +95,7 @@ def test_a_showdown_lasts_until_each_person_present_has_left_it():
     table.wait(next_deadline(table.table, GRACE) - table.now)
     assert not table.view(0)["seats"][1]["covered"]
     assert (table.table.phase, table.table.step) == ("draw", step + 1)
-    assert len(table.finished) == 1
+    assert len(table.happened(DealEnded)) == 1
 
 
 def test_a_dead_deal_shows_as_dead_and_the_bot_plays_the_redeal():
@@ -117,7 +119,7 @@ def test_resigning_ends_the_game_and_logs_the_deal():
     table.play(1, "resign")
     view = table.view(0)
     assert (view["phase"], view["winner"], view["turn"], view["legal"]) == ("over", 0, None, [])
-    assert len(table.finished) == 1
+    assert len(table.happened(DealEnded)) == 1
 
 
 @pytest.mark.parametrize("seed", range(5))

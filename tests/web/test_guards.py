@@ -15,7 +15,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.client import Player, is_over, seated_friends
 from tests.rigging import rewrite
 from tests.server import Server, shared_server, wait_until
-from undercut.table.commands import RefusedError
+from undercut.site.play.seating import MOST_OPEN_TABLES
+from undercut.table.refusal import RefusedError
 from undercut.web import limits
 
 ELSEWHERE = "https://elsewhere.example"
@@ -67,11 +68,11 @@ def test_a_flood_of_frames_is_refused_and_the_socket_stays_open(guarded):
 def test_tables_sockets_and_reviews_are_limited(guarded):
     player = Player(guarded)
     table = player.create("bot")
-    seats = [player.sit(table) for _ in range(limits.SOCKETS.most)]
+    seats = [player.sit(table) for _ in range(limits.MOST_SOCKETS)]
     with pytest.raises(InvalidStatus, match="429"):
         player.sit(table)
     seats[0].close()
-    wait_until(lambda: metric(guarded, "undercut_sockets") < limits.SOCKETS.most)
+    wait_until(lambda: metric(guarded, "undercut_sockets") < limits.MOST_SOCKETS)
     player.sit(table)
     with httpx.Client(base_url=guarded.url, headers=player.headers) as http:
         made = allowed_before_refusal(
@@ -81,7 +82,7 @@ def test_tables_sockets_and_reviews_are_limited(guarded):
         assert allowed_before_refusal(lambda _: http.get("/page/tables/none/review"), 200) >= 100
     host = Player(guarded)
     joins = allowed_before_refusal(lambda _: player.join(host.create()), 25)
-    assert 1 + made + joins == limits.OPEN_TABLES.most
+    assert 1 + made + joins == MOST_OPEN_TABLES
 
 
 @pytest.mark.parametrize("trusted", [False, True])
@@ -193,7 +194,7 @@ def test_the_api_keeps_to_its_openapi_spec(server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,"
     checks += "response_schema_conformance,negative_data_rejection,ignored_auth"
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
-    command += ["--checks", checks, "--max-examples", "15", "--seed", "1"]
+    command += ["--checks", checks, "--max-examples", "30", "--seed", "1"]
     command += ["--generation-database", "none"]
     command += ["--header", f"Authorization: Bearer {Player(server).token}"]
     run = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)

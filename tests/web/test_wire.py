@@ -8,7 +8,7 @@ from starlette.websockets import WebSocket
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from websockets.asyncio.client import connect
 
-from undercut.web.wire import Wire, wire_of
+from undercut.web.socket.wire import Wire, wire_of
 
 
 async def test_a_closed_socket_is_freed_without_a_collection():

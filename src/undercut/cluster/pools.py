@@ -121,7 +121,7 @@ class Pool:
             threading.Thread(target=self._retire, args=[pool], daemon=True).start()
 
     def _retire(self, pool: ProcessPool) -> None:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
 
     def _note_death(self) -> None:

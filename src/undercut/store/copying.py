@@ -103,9 +103,7 @@ def _existing_sqlite_file(url: str) -> Path:
 
 
 def _counts(connection: Connection) -> dict[str, int]:
-    return {
-        t.name: connection.scalar(select(func.count()).select_from(t)) or 0 for t in _COPIED
-    }
+    return {t.name: connection.scalar(select(func.count()).select_from(t)) or 0 for t in _COPIED}
 
 
 def _fingerprint(connection: Connection, relation: Relation) -> int:

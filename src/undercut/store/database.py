@@ -83,7 +83,8 @@ def _stop_if_late(deadline: Deadline) -> None:
 
 def _prepare_sqlite(connection: Connection, kind: _Kind, deadline: Deadline) -> None:
     deadline.interrupt_with(partial(sqlite.interrupt, connection.connection.dbapi_connection))
-    if kind != "read":
+    # A job that writes alone starts with its write, at which the driver begins for it.
+    if kind == "write":
         sqlite.begin_write(connection)
 
 

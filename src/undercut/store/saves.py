@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeAlias
 from sqlalchemy import Connection
 
 from undercut.store import schema
-from undercut.store.postgresql import DURABLE
 from undercut.store.follow_ups import FollowUp
+from undercut.store.postgresql import DURABLE
 from undercut.store.results import Result
 
 

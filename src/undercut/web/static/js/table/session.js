@@ -132,7 +132,14 @@ export class Session {
     if (!this.state) {
       const idle = { upcoming: undefined, selected: undefined, online: true, trouble: "" };
       const order = savedOrder(this.table, view.deal);
-      return this.#become({ view, receivedAt, order, dismissed: false, cancelling: false, ...idle });
+      return this.#become({
+        view,
+        receivedAt,
+        order,
+        dismissed: false,
+        cancelling: false,
+        ...idle,
+      });
     }
     const { view: shown, selected, dismissed } = this.state;
     const unread = shown.result && !shown.seats[shown.seat].ready && !dismissed;

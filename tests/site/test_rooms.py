@@ -1,10 +1,10 @@
 import asyncio
 
 import pytest
-
-from undercut.bus.local import LocalBus
 from undercut.live.lobby import Setup, open_table
 from undercut.live.node import Node
+
+from undercut.bus.local import LocalBus
 from undercut.rules.settings import STANDARD
 from undercut.store.store import Store
 from undercut.table.commands import Say
