@@ -11,7 +11,6 @@ from starlette.types import ASGIApp
 
 from undercut.cli.collector import Collector
 from undercut.cli.failure import CommandError
-from undercut.web.socket.wire import Wire
 
 # A frame up to this size gets a coded error. A larger one closes the socket with 1009.
 _MAX_SOCKET_BYTES = 2**20
@@ -43,7 +42,7 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
     """On SIGTERM, sockets close with 1012, moves under way are committed, and the node leaves."""
     config = uvicorn.Config(
         app,
-        ws=Wire,
+        ws="websockets-sansio",
         ws_max_size=_MAX_SOCKET_BYTES,
         # Deflate nearly doubles the cost of a move and the memory of a socket.
         ws_per_message_deflate=False,
