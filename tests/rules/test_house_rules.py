@@ -8,6 +8,7 @@ import undercut
 from tests.positions import deal_with, play
 from tests.rules.strategies import any_rules
 from undercut.bots.levels import choose_move
+from undercut.protocol.moves import NEXT, RESIGN
 from undercut.rules.cards import ALL_CARDS, DECK, card_set
 from undercut.rules.deal import Result, start_deal
 from undercut.rules.errors import IllegalError
@@ -129,7 +130,11 @@ def test_any_settings_play_to_the_end(rules, seed):
             assert len(deal.log) <= 202
             legal = deal.legal()
             for seat in (0, 1):
-                for move in [*chance.sample(MOVES, 3), chance.choice(legal), BIG_GIN]:
+                for move in [
+                    *chance.sample((*MOVES, NEXT, RESIGN), 3),
+                    chance.choice(legal),
+                    BIG_GIN,
+                ]:
                     assert is_accepted(deal, seat, move) == (seat == deal.turn and move in legal)
             sensible = choose_move("casual", deal.view(deal.turn, match.scores), seed)
             deal = deal.play(

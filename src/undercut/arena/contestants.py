@@ -7,8 +7,9 @@ from undercut.arena.program import ForfeitError, Program, words_of
 from undercut.arena.terms import EXEC, Terms
 from undercut.bots import roster
 from undercut.bots.protocol import write_view
+from undercut.protocol.moves import RESIGN, read_move
 from undercut.rules.errors import MalformedError
-from undercut.rules.moves import RESIGN, Move, move_named
+from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
 
 _SECONDS_TO_EXIT = 1.0
@@ -83,7 +84,7 @@ def contestant_named(name: str, terms: Terms) -> Contestant:
 
 def _move_in(text: str) -> Move:
     try:
-        return move_named(text)
+        return read_move(text)
     except MalformedError:
         raise ForfeitError(f"answered {text[:60]!r}, which isn't a move") from None
 

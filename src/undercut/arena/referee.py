@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from undercut.arena.contestants import Contestant
 from undercut.arena.program import ForfeitError
 from undercut.arena.terms import MAX_DEAD_DEALS, Terms
+from undercut.protocol.moves import NEXT
 from undercut.protocol.outcomes import outcome_of
 from undercut.rules.deal import Deal, Result, start_deal
 from undercut.rules.match import Match
-from undercut.rules.moves import NEXT, Move
+from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
 
 SIDES = "AB"

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from undercut.protocol.moves import RESIGN, read_move
 from undercut.rules.cards import HAND_SIZE, card_named, card_set, cards_in, texts
 from undercut.rules.errors import MalformedError
 from undercut.rules.melds import best_arrangement, deadwood_after_discards
-from undercut.rules.moves import TAKE, action_named, move_named
+from undercut.rules.moves import TAKE, action_named
 from undercut.rules.settings import HOST_SETTINGS, Rules, make_rules
 from undercut.rules.view import MAX_TURNS, DealPhase, SeatView
 
@@ -96,7 +97,7 @@ def read_view(line: str | bytes) -> SeatView:
         fields.knock_limit,
         fields.scores,
         tuple(map(action_named, fields.log)),
-        tuple(move_named(text) for text in fields.legal if text != "resign"),
+        tuple(move for move in map(read_move, fields.legal) if move is not RESIGN),
     )
     if view.hand.bit_count() < len(fields.hand):
         twice = next(text for text in fields.hand if fields.hand.count(text) > 1)

@@ -1,19 +1,19 @@
-"""Moves and their one notation: `draw`, `discard 7H`, `knock`."""
+"""Moves of the cards, and their one notation: `draw`, `discard 7H`, `knock`."""
 
 from typing import Literal
 
 from undercut.rules.cards import DECK, Card
 from undercut.rules.errors import MalformedError
 
-Verb = Literal["draw", "take", "pass", "discard", "knock", "next", "resign"]
+Verb = Literal["draw", "take", "pass", "discard", "knock"]
 
 
 class Move:
-    """There is one instance of each, so moves compare by identity."""
+    """What a player does. There is one instance of each, so moves compare by identity."""
 
     __slots__ = ("card", "text", "verb")
 
-    def __init__(self, verb: Verb, card: Card | None = None) -> None:
+    def __init__(self, verb: str, card: Card | None = None) -> None:
         self.verb = verb
         self.card = card
         self.text = f"{verb} {card}" if card else verb
@@ -29,12 +29,10 @@ DRAW = Move("draw")
 TAKE = Move("take")
 PASS = Move("pass")
 BIG_GIN = Move("knock")
-NEXT = Move("next")
-RESIGN = Move("resign")
 DISCARDS = {card: Move("discard", card) for card in DECK}
 KNOCKS = {card: Move("knock", card) for card in DECK}
 
-MOVES = (DRAW, TAKE, PASS, BIG_GIN, NEXT, RESIGN, *DISCARDS.values(), *KNOCKS.values())
+MOVES = (DRAW, TAKE, PASS, BIG_GIN, *DISCARDS.values(), *KNOCKS.values())
 _BY_TEXT = {move.text: move for move in MOVES}
 
 
@@ -44,7 +42,7 @@ def move_named(text: str) -> Move:
     except KeyError:
         # The text isn't echoed: an error must never name a card.
         raise MalformedError(
-            "A move is draw, take, pass, discard CARD, knock CARD, knock, next or resign."
+            "A move is draw, take, pass, discard CARD, knock CARD or knock."
         ) from None
 
 
