@@ -6,8 +6,8 @@ import uuid
 import msgspec
 
 from tests.client import plain_move
+from undercut.protocol.moves import read_move
 from undercut.rules.match import Match
-from undercut.rules.moves import move_named
 from undercut.rules.settings import STANDARD
 from undercut.table.codec import decode_table, encode
 from undercut.table.commands import Arrive, Attend, Context, Play, Tick
@@ -53,7 +53,7 @@ class ScriptedTable:
         self.do(Tick(steady_since))
 
     def play(self, seat, move=None):
-        move = move_named(move or plain_move(self.view(seat)))
+        move = read_move(move or plain_move(self.view(seat)))
         self.do(Play(seat, uuid.uuid4().hex, self.table.step, move))
 
     def play_to_showdown(self):

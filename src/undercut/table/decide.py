@@ -4,9 +4,9 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from undercut.protocol.moves import NEXT, RESIGN
 from undercut.records.game import HINTED, STAND_IN, DealRecord, Entry
 from undercut.rules.errors import IllegalError
-from undercut.rules.moves import NEXT, RESIGN
 from undercut.rules.shuffle import commitment_to
 from undercut.table import presence
 from undercut.table.commands import (

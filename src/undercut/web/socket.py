@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from undercut.live import metrics
 from undercut.live.node import Node
 from undercut.live.room import Room
+from undercut.protocol.moves import read_move
 from undercut.rules.errors import MalformedError
-from undercut.rules.moves import move_named
 from undercut.store.errors import StoreError
 from undercut.store.players import Player
 from undercut.table.commands import Play, RefusedError
@@ -91,7 +91,7 @@ class SeatSocket:
 
     async def _play(self, frame: MoveFrame) -> None:
         started = time.monotonic()
-        play = Play(self.seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
+        play = Play(self.seat, frame.id, frame.step, read_move(frame.move), frame.entropy)
         await self._node.rooms.apply(
             self._room, play, lambda: self.outbox.put(encode_frame(Ack(frame.id)))
         )
