@@ -12,7 +12,7 @@ from functools import cache
 
 import pyspiel
 
-from undercut.bots.protocol import read_view
+from undercut.protocol.pipe import read_view
 from undercut.rules.cards import DECK, Card, cards_in
 from undercut.rules.errors import GinError
 from undercut.rules.melds import deadwood_after_discards

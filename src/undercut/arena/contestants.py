@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 from undercut.arena.program import ForfeitError, Program, words_of
 from undercut.arena.terms import EXEC, Terms
 from undercut.bots import roster
-from undercut.bots.protocol import write_view
 from undercut.protocol.moves import RESIGN, read_move
+from undercut.protocol.pipe import Context, write_view
 from undercut.rules.errors import MalformedError
 from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
@@ -22,8 +22,8 @@ class Answer(NamedTuple):
 
 
 class Contestant(Protocol):
-    def answer(self, view: SeatView, seed: int, step: int, extra: dict[str, object]) -> Answer:
-        """A legal move, or ForfeitError. `extra` holds more fields for the view's JSON."""
+    def answer(self, view: SeatView, seed: int, context: Context) -> Answer:
+        """A legal move, or ForfeitError."""
 
     def close(self) -> None: ...
 
@@ -33,7 +33,7 @@ class BuiltIn:
         self._bot = roster.bot_named(name)
         roster.warm_up(name)
 
-    def answer(self, view: SeatView, seed: int, step: int, extra: dict[str, object]) -> Answer:
+    def answer(self, view: SeatView, seed: int, context: Context) -> Answer:
         started = perf_counter()
         move = view.legal[0] if len(view.legal) == 1 else self._bot(view, seed)
         seconds = perf_counter() - started
@@ -51,11 +51,11 @@ class Outsider:
         self._terms = terms
         self._program: Program | None = None
 
-    def answer(self, view: SeatView, seed: int, step: int, extra: dict[str, object]) -> Answer:
+    def answer(self, view: SeatView, seed: int, context: Context) -> Answer:
         fresh = self._program is None
         program = self._program = self._program or Program(self._command)
         allowed = self._terms.timeout + (self._terms.startup if fresh else 0)
-        line = write_view(view, step, **extra)
+        line = write_view(view, context)
         try:
             started = perf_counter()
             text = program.ask(line, allowed)

@@ -8,6 +8,7 @@ from undercut.arena.program import ForfeitError
 from undercut.arena.terms import MAX_DEAD_DEALS, Terms
 from undercut.protocol.moves import NEXT
 from undercut.protocol.outcomes import outcome_of
+from undercut.protocol.pipe import Context
 from undercut.rules.deal import Deal, Result, start_deal
 from undercut.rules.match import Match
 from undercut.rules.moves import Move
@@ -67,10 +68,10 @@ class Referee:
     def _play_deal(self) -> None:
         match, number = self._match, self._played.number
         deal = start_deal(match.rules, self._terms.deck(number, len(match.results)), match.dealer)
-        extra: dict[str, object] = {"match": number + 1, "deal": len(match.results) + 1}
+        context = Context(match=number + 1, deal=len(match.results) + 1)
         self._step += 1
         while not (result := deal.result):
-            deal = deal.play(deal.turn, self._ask(deal.view(deal.turn, match.scores), extra))
+            deal = deal.play(deal.turn, self._ask(deal.view(deal.turn, match.scores), context))
             self._step += 1
         self._match = match.after(result)
         by_side = result._replace(
@@ -78,17 +79,18 @@ class Referee:
         )
         self._played.results.append(by_side)
         if self._terms.showdowns:
-            self._show(deal, result, extra)
+            self._show(deal, result, context)
 
-    def _show(self, deal: Deal, result: Result, extra: dict[str, object]) -> None:
-        extra = extra | {"result": outcome_of(result, deal.hands, deal.showdown)}
+    def _show(self, deal: Deal, result: Result, context: Context) -> None:
+        context = context._replace(result=outcome_of(result, deal.hands, deal.showdown))
         for seat in (0, 1):
-            self._ask(deal.view(seat, self._match.scores)._replace(legal=(NEXT,)), extra)
+            self._ask(deal.view(seat, self._match.scores)._replace(legal=(NEXT,)), context)
 
-    def _ask(self, view: SeatView, extra: dict[str, object]) -> Move:
+    def _ask(self, view: SeatView, context: Context) -> Move:
         played, side, seed = self._played, view.seat ^ self._seat_of_a, self._seeds[view.seat]
+        context = context._replace(step=self._step)
         try:
-            move, seconds = self._contestants[side].answer(view, seed, self._step, extra)
+            move, seconds = self._contestants[side].answer(view, seed, context)
         except ForfeitError:
             played.forfeited_by = side
             raise

@@ -17,8 +17,8 @@ def bot(
     seed: Annotated[int, typer.Option(help="The same seed and view give the same move.")] = 0,
 ) -> None:
     """Read one view a line, and write one move a line."""
-    from undercut.bots.protocol import read_view
     from undercut.bots.roster import bot_named, warm_up
+    from undercut.protocol.pipe import read_view
 
     choose, warm = bot_named(level), False
     for number, line in enumerate(sys.stdin.buffer, 1):

@@ -1,15 +1,16 @@
-"""A seat's view as one line of JSON, which is how outside programs meet it."""
+"""The bot pipe: a seat's view as one line of JSON, which is how outside programs meet it."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from undercut.protocol.moves import RESIGN, read_move
-from undercut.rules.cards import HAND_SIZE, card_named, card_set, cards_in, texts
+from undercut.protocol.private import PrivateBuilder
+from undercut.protocol.views import Outcome, PublicGame, joined
+from undercut.rules.cards import HAND_SIZE, card_named, card_set, texts
 from undercut.rules.errors import MalformedError
-from undercut.rules.melds import best_arrangement, deadwood_after_discards
 from undercut.rules.moves import TAKE, action_named
 from undercut.rules.settings import HOST_SETTINGS, Rules, make_rules
 from undercut.rules.view import MAX_TURNS, DealPhase, SeatView
@@ -21,6 +22,23 @@ _VERBS_BY_PHASE = {
     "discard": ("discard", "knock"),
     "showdown": ("next",),
 }
+
+
+class Context(NamedTuple):
+    """What a line says that a seat's view of its deal doesn't hold."""
+
+    step: int = 0
+    # Both count from 1.
+    match: int | UnsetType = UNSET
+    deal: int | UnsetType = UNSET
+    result: Outcome | None = None
+
+
+class PublicPipe(PublicGame, tag="view", gc=False):
+    """The public part on the pipe, where one program plays match after match."""
+
+    match: int | UnsetType
+    deal: int | UnsetType
 
 
 class _Fields(msgspec.Struct):
@@ -45,38 +63,32 @@ class _Fields(msgspec.Struct):
 
 _decode = msgspec.json.Decoder(_Fields).decode
 _encode = msgspec.json.Encoder().encode
+_NO_CONTEXT = Context()
 
 
-def write_view(view: SeatView, step: int = 0, **extra: object) -> bytes:
+def write_view(view: SeatView, context: Context = _NO_CONTEXT) -> bytes:
     """For a seat that has a move to make. The line has no newline yet."""
-    rules, arrangement = view.rules, best_arrangement(view.hand)
-    after = deadwood_after_discards(view.hand) if view.phase == "discard" else {}
-    fields = {
-        "type": "view",
-        "step": step,
-        "seat": view.seat,
-        "dealer": view.dealer,
-        "turn": None if view.phase == "showdown" else view.seat,
-        "phase": view.phase,
-        "hand": texts(cards_in(view.hand)),
-        "melds": [texts(meld) for meld in arrangement.melds],
-        "deadwood": arrangement.deadwood,
-        "deadwood_after": {card.text: left for card, left in after.items()},
-        "upcard": view.upcard.text if view.upcard else None,
-        "first_upcard": view.first_upcard.text,
-        "stock": view.stock,
-        "rules": rules.preset,
-        "settings": rules,
-        "knock_limit": view.knock_limit,
-        "multiplier": rules.multiplier_for(view.first_upcard),
-        "target": rules.goal,
-        "scores": view.scores,
-        "log": [action.text for action in view.log],
-        "legal": [move.text for move in view.legal],
-        "result": None,
-        "winner": None,
-    }
-    return _encode(fields | extra)
+    rules = view.rules
+    public = PublicPipe(
+        step=context.step,
+        phase=view.phase,
+        turn=None if view.phase == "showdown" else view.seat,
+        dealer=view.dealer,
+        upcard=view.upcard.text if view.upcard else None,
+        first_upcard=view.first_upcard.text,
+        stock=view.stock,
+        rules=rules.preset,
+        settings=rules,
+        knock_limit=view.knock_limit,
+        multiplier=rules.multiplier_for(view.first_upcard),
+        target=rules.goal,
+        scores=view.scores,
+        result=context.result,
+        winner=None,
+        match=context.match,
+        deal=context.deal,
+    )
+    return joined(_encode(public), _encode(PrivateBuilder().build(view, texts(view.legal))))
 
 
 def read_view(line: str | bytes) -> SeatView:

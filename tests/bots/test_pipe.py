@@ -6,7 +6,7 @@ from tests.client import Player, has_result
 from tests.positions import deal_with, play, random_positions
 from tests.server import run_undercut
 from undercut.bots import simple
-from undercut.bots.protocol import read_view, write_view
+from undercut.protocol.pipe import Context, read_view, write_view
 from undercut.rules.errors import MalformedError
 from undercut.rules.settings import PRESETS, read_rules
 
@@ -41,6 +41,20 @@ def test_house_rules_come_through_the_settings(length):
         assert read_view(write_view(view)) == view
 
 
+def test_a_line_has_every_field_that_programs_have_been_sent():
+    fields = json.loads(write_view(DISCARDING, Context(step=4, match=2, deal=3)))
+    assert set(fields) == {
+        *NEEDED,
+        *("type", "step", "turn", "melds", "deadwood", "deadwood_after", "settings"),
+        *("multiplier", "result", "winner", "match", "deal"),
+    }
+    assert [fields[name] for name in ("type", "step", "match", "deal")] == ["view", 4, 2, 3]
+
+
+def test_resign_may_be_listed_as_legal():
+    assert read_view(line_of(DRAWING, legal=["draw", "take", "resign"])) == DRAWING
+
+
 def test_the_target_and_limit_count_without_settings():
     assert read_view(line_of(DRAWING, target=None)).rules.goal is None
     rules = read_view(line_of(DRAWING, target=250, knock_limit=3)).rules
@@ -50,7 +64,7 @@ def test_the_target_and_limit_count_without_settings():
 def test_a_written_view_agrees_with_the_socket(server):
     def choose(frame):
         view = read_view(json.dumps(frame))
-        written = json.loads(write_view(view, frame["step"]))
+        written = json.loads(write_view(view, Context(frame["step"], deal=frame["deal"])))
         assert written == {name: frame[name] for name in written}
         return str(simple.choose(view, 0))
 
