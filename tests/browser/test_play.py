@@ -8,8 +8,8 @@ from tests.browser.visitor import PHONE, friends_at_a_table
 from tests.client import Player, is_over
 from tests.rigging import FAR_FROM_MELDS
 from tests.server import shared_server
-from undercut.bots.protocol import read_view
 from undercut.bots.simple import choose
+from undercut.protocol.pipe import read_view
 
 GRACE = 5
 SET_HIDDEN = """hidden => {
