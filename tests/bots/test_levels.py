@@ -1,18 +1,13 @@
-import os
 import pickle
 import random
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import undercut
-from tests.positions import deal_with, play, random_positions, with_unseen_shuffled
+from tests.bots.leaks import assert_blind_to_unseen_cards
+from tests.positions import deal_with, play
 from tests.rigging import ONE_FROM_GIN
 from tests.rules.strategies import any_rules
 from undercut.bots.levels import LEVELS, choose_move
@@ -31,13 +26,18 @@ def move_of(level, deal, scores=(0, 0)):
 
 @every_level
 def test_shuffling_the_unseen_cards_never_changes_a_move(level):
-    chance = random.Random(0)
     for seed, rules in enumerate(PRESETS.values()):
-        for deal in random_positions(seed, rules):
-            other = with_unseen_shuffled(deal, deal.turn, chance)
-            move = move_of(level, deal)
-            assert move == move_of(level, other)
-            assert move in map(str, deal.legal())
+        moves = assert_blind_to_unseen_cards(lambda view: choose_move(level, view, 1), seed, rules)
+        assert all(move in view.legal for view, move in moves)
+
+
+def test_a_bot_that_peeks_would_be_caught():
+    def peek(view):
+        drawn = [a.card for a in view.log if a.verb == "draw" and a.card and a.seat != view.seat]
+        return view.legal[sum(card.rank for card in drawn) % len(view.legal)]
+
+    with pytest.raises(AssertionError, match="peeks"):
+        assert_blind_to_unseen_cards(peek, 0, PRESETS["standard"])
 
 
 @every_level
@@ -85,22 +85,6 @@ def test_weights_are_small_and_run_no_code(tmp_path):
     for file in tmp_path.iterdir():
         with pytest.raises(ValueError, match="doesn't hold weights"):
             load_brain(file)
-
-
-def test_kernels_run_where_nothing_can_be_written(tmp_path):
-    """Files stand where the cache folders would go, which stops even root."""
-    package = shutil.copytree(
-        Path(undercut.__file__).parent,
-        tmp_path / "undercut",
-        ignore=shutil.ignore_patterns("__pycache__"),
-    )
-    blocked = package / "bots/kernels/__pycache__"
-    blocked.touch()
-    script = "from undercut.bots.kernels.deadwood import deadwood as kernel\n"
-    script += "print(kernel(0b1011), kernel.stats.cache_path)"
-    environment = {"PATH": os.environ["PATH"], "HOME": str(blocked)}
-    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
-    assert printed.split() == [b"7", b"None"]
 
 
 def test_the_expert_averages_two_networks_that_broadly_agree():

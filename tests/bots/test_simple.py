@@ -1,8 +1,7 @@
-import random
-
 import pytest
 
-from tests.positions import deal_with, play, random_positions, with_unseen_shuffled
+from tests.bots.leaks import assert_blind_to_unseen_cards
+from tests.positions import deal_with, play
 from undercut.bots.simple import choose
 from undercut.rules.settings import PRESETS
 
@@ -52,9 +51,5 @@ def test_it_knocks_at_once():
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_its_move_is_legal_and_blind_to_unseen_cards(rules):
-    chance = random.Random(1)
-    for deal in random_positions(2, rules):
-        move = choose(deal.view(deal.turn, (0, 0)), 9)
-        other = with_unseen_shuffled(deal, deal.turn, chance)
-        assert move in deal.legal()
-        assert move == choose(other.view(deal.turn, (0, 0)), 9)
+    moves = assert_blind_to_unseen_cards(lambda view: choose(view, 9), 2, rules)
+    assert all(move in view.legal for view, move in moves)

@@ -3,8 +3,9 @@ import random
 
 import pytest
 
+from tests.bots.leaks import assert_blind_to_unseen_cards
 from tests.games import played_game
-from tests.positions import deal_with, play, random_positions, with_unseen_shuffled
+from tests.positions import deal_with, play
 from tests.rigging import ONE_FROM_GIN
 from tests.server import run_undercut
 from undercut.records.writer import write_record
@@ -31,12 +32,7 @@ def why(deal, best, other):
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_every_legal_move_is_priced_and_explained_from_the_view_alone(rules):
     chance = random.Random(1)
-    for deal in random_positions(len(rules.preset), rules):
-        view = deal.view(deal.turn, (0, 0))
-        found = appraise(view)
-        assert found == appraise(
-            with_unseen_shuffled(deal, deal.turn, chance).view(deal.turn, (0, 0))
-        )
+    for view, found in assert_blind_to_unseen_cards(appraise, len(rules.preset), rules):
         assert set(found.losses) == set(view.legal)
         assert all(0 <= loss < 300 for loss in found.losses.values())
         assert hint_for(view).move == str(found.best)
