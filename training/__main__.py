@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 from rich.progress import Progress
 
-from training.recipe import OFFSHOOTS, STAGES, train
+from training.recipe import CONTINUED, STAGES, train
 from undercut.bots.network_player import EXPERT
 
 
@@ -23,7 +23,7 @@ def main(
     install: Annotated[bool, typer.Option(help="Replace the shipped weights.")] = False,
 ) -> None:
     """Train the shipped networks, or those named. Run it again to go on from a checkpoint."""
-    names = names or [name for name in STAGES if name not in OFFSHOOTS]
+    names = names or [name for name in STAGES if name not in CONTINUED]
     if unknown := set(names) - set(STAGES):
         raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -33,14 +33,14 @@ def main(
         news = manager.Queue()
         tasks = {name: bars.add_task(f"{name}: waiting", total=None) for name in names}
         for wave in (
-            [n for n in names if n not in OFFSHOOTS],
-            [n for n in names if n in OFFSHOOTS],
+            [n for n in names if n not in CONTINUED],
+            [n for n in names if n in CONTINUED],
         ):
             runs = [pool.submit(train, name, folder, scale, news.put) for name in wave]
             while not (all(run.done() for run in runs) and news.empty()):
                 with suppress(Empty):
-                    name, deals, total, loss, edge = news.get(timeout=0.5)
-                    text = f"{name}: {edge or f'belief loss {loss:.3f}'}"
+                    name, deals, total, loss, gain = news.get(timeout=0.5)
+                    text = f"{name}: {gain or f'belief loss {loss:.3f}'}"
                     bars.update(tasks[name], description=text, completed=deals, total=total)
             for run in runs:
                 run.result()

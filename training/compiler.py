@@ -3,5 +3,5 @@
 from undercut.bots.kernels.compiler import F, kernel
 
 
-def fresh_kernel(function: F) -> F:
+def uncached_kernel(function: F) -> F:
     return kernel(function, cache=False)

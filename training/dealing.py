@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from training.compiler import fresh_kernel
+from training.compiler import uncached_kernel
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels.bits import value
 from undercut.bots.kernels.compiler import Ints
@@ -12,28 +12,28 @@ from undercut.rules.cards import DECK, HAND_SIZE
 CARDS = np.array([card.index for card in DECK])
 
 
-@fresh_kernel
-def start(table: Ints, memories: Ints, first: int, offer: bool) -> None:
-    """Deals the table's deck as it lies."""
-    table[TURN], table[PASSES] = first, 0
+@uncached_kernel
+def start(deal: Ints, memories: Ints, first: int, offer: bool) -> None:
+    """Deals the deck as it lies."""
+    deal[TURN], deal[PASSES] = first, 0
     for seat in range(2):
         hand = 0
-        for card in table[HAND_SIZE * seat : HAND_SIZE * (seat + 1)]:
+        for card in deal[HAND_SIZE * seat : HAND_SIZE * (seat + 1)]:
             hand |= 1 << card
-        m.begin(memories[seat], hand, table[2 * HAND_SIZE])
+        m.begin(memories[seat], hand, deal[2 * HAND_SIZE])
         memories[seat, m.PHASE] = m.OFFERED if offer else m.DRAWING
 
 
-@fresh_kernel
+@uncached_kernel
 def _between(low: int, high: int) -> int:
     return np.random.randint(low, high + 1)
 
 
-@fresh_kernel
-def deal_at_random(table: Ints, memories: Ints, variety: float) -> None:
+@uncached_kernel
+def deal_at_random(deal: Ints, memories: Ints, variety: float) -> None:
     """`variety` is the share of deals that aren't from a plain match to 100."""
-    table[:52] = np.random.permutation(CARDS)
-    upcard = table[2 * HAND_SIZE]
+    deal[:52] = np.random.permutation(CARDS)
+    upcard = deal[2 * HAND_SIZE]
     target, limit, gin, undercut, multiplier, big_gin = 100, 10, 25, 25, 1, False
     offer = variety == 0 or np.random.random() < 0.5
     if np.random.random() < variety:
@@ -55,4 +55,4 @@ def deal_at_random(table: Ints, memories: Ints, variety: float) -> None:
         memory = memories[seat]
         memory[m.LIMIT], memory[m.GIN_BONUS], memory[m.UNDERCUT_BONUS] = limit, gin, undercut
         memory[m.MULTIPLIER], memory[m.BIG_GIN_BONUS] = multiplier, max(31, gin) if big_gin else 0
-    start(table, memories, _between(0, 1), offer)
+    start(deal, memories, _between(0, 1), offer)

@@ -7,18 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from training.edge import Edge, edge_of
-from training.learner import Learner, Rival
-from training.lockstep import TABLES, new_floor
+from training.gain import Gain, gain_of
+from training.learner import FrozenRival, Learner
+from training.self_play import BATCH_DEALS, new_batch
 from undercut.bots.kernels.features import FEATURES, PLAIN_FEATURES
 from undercut.bots.kernels.stakes import match_chances
-from undercut.bots.network import save_brain
-from undercut.bots.network_player import EXPERT, brain_at
+from undercut.bots.network import save_weights
+from undercut.bots.network_player import EXPERT, weights_at
+from undercut.rules.errors import MalformedError
 
 _CHECKPOINTS_A_STAGE = 10
 
 
 class Stage(NamedTuple):
+    """A stretch of training, over which the learning rate falls."""
+
     deals: int
     first_rate: float
     last_rate: float
@@ -36,22 +39,24 @@ STAGES = {
     "best-response": (*_SECOND, Stage(200_000, 4e-4, 3e-5, against_frozen=True)),
 }
 # These go on from the second's checkpoint, whose stages they share.
-OFFSHOOTS = ("best-response",)
+CONTINUED = ("best-response",)
 
 
 class Progress(NamedTuple):
+    """How far one network's training has got."""
+
     name: str
     deals: int
     total: int
     belief_loss: float
     # Against the frozen rival, when there is one.
-    edge: Edge | None
+    gain: Gain | None
 
 
 class _Checkpoint(NamedTuple):
     learner: Learner
     deals: int
-    frozen: Rival | None
+    frozen: FrozenRival | None
 
 
 def train(name: str, folder: Path, scale: float, report: Callable[[Progress], None]) -> None:
@@ -62,29 +67,32 @@ def train(name: str, folder: Path, scale: float, report: Callable[[Progress], No
     stage_start = 0
     for stage in stages:
         if done < stage_start + stage.deals:
-            frozen = frozen or (Rival(brain_at(EXPERT)) if stage.against_frozen else None)
-            floor = new_floor(match_chances(), int(learner.chance.integers(2**31)), stage.variety)
-            floor.counters[1] = done - stage_start
+            frozen = frozen or (FrozenRival(weights_at(EXPERT)) if stage.against_frozen else None)
+            batch = new_batch(match_chances(), int(learner.chance.integers(2**31)), stage.variety)
+            batch.counters[1] = done - stage_start
         while done < stage_start + stage.deals:
-            results = np.zeros((TABLES, 3), np.float32)
-            until = min(stage.deals, floor.counters[1] + stage.deals // _CHECKPOINTS_A_STAGE)
-            while floor.counters[1] < until:
-                left = 1 - floor.counters[1] / stage.deals
+            results = np.zeros((BATCH_DEALS, 3), np.float32)
+            until = min(stage.deals, batch.counters[1] + stage.deals // _CHECKPOINTS_A_STAGE)
+            while batch.counters[1] < until:
+                left = 1 - batch.counters[1] / stage.deals
                 rate = stage.last_rate + (stage.first_rate - stage.last_rate) * left**2
-                learner.step(floor, frozen, rate, results)
-                done = stage_start + min(stage.deals, int(floor.counters[1]))
-                edge = edge_of(results) if frozen else None
-                report(Progress(name, done, total, learner.belief_loss, edge))
+                learner.step(batch, frozen, rate, results)
+                done = stage_start + min(stage.deals, int(batch.counters[1]))
+                gain = gain_of(results) if frozen else None
+                report(Progress(name, done, total, learner.belief_loss, gain))
             _save(_Checkpoint(learner, done, frozen), folder / f"{name}.checkpoint")
         stage_start += stage.deals
-    save_brain(learner.brain(), folder / f"{name}.npz")
+    save_weights(learner.weights(), folder / f"{name}.npz")
 
 
 def _resume(name: str, folder: Path) -> _Checkpoint:
-    for source in (name, "second") if name in OFFSHOOTS else (name,):
+    for source in (name, "second") if name in CONTINUED else (name,):
         path = folder / f"{source}.checkpoint"
         if path.exists():
-            checkpoint: _Checkpoint = pickle.loads(path.read_bytes())
+            try:
+                checkpoint: _Checkpoint = pickle.loads(path.read_bytes())
+            except (AttributeError, ImportError):
+                raise MalformedError(f"{path} is from another version. Delete it.") from None
             return checkpoint
     shape = (PLAIN_FEATURES, 0) if name == "plain" else (FEATURES, 60)
     learner = Learner(*shape, seed=list(STAGES).index(name))

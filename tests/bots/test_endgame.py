@@ -5,7 +5,13 @@ import pytest
 
 from tests.positions import deal_with, play, with_unseen_shuffled
 from undercut.bots import endgame
-from undercut.bots.network_player import EXPERT, brain_at, judge, opinion, survey
+from undercut.bots.network_player import (
+    EXPERT,
+    final_scores,
+    list_candidates,
+    network_scores,
+    weights_at,
+)
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import PRESETS
@@ -22,9 +28,11 @@ def with_stock_down_to(deal, stock):
 
 def scores_in(view):
     """The network's own, and the expert's."""
-    brain = brain_at(EXPERT)
-    found = survey(brain, view)
-    return opinion(brain, found).tolist(), judge(brain, found, view).tolist()
+    weights = weights_at(EXPERT)
+    candidates = list_candidates(weights, view)
+    return network_scores(weights, candidates).tolist(), final_scores(
+        weights, candidates, view
+    ).tolist()
 
 
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
@@ -45,20 +53,20 @@ def test_playouts_change_late_scores_and_see_no_hidden_card(rules):
 def test_playouts_prefer_a_safe_last_knock_to_a_dead_deal():
     deal = deal_with(first="2S 3S 4S 5H 6H 7H 7C 8C 9C AD")
     view = play(with_stock_down_to(deal, 3), "draw").view(0, (0, 0))
-    brain = brain_at(EXPERT)
-    found = survey(brain, view)
-    knock, discard = found.moves[:2]
+    weights = weights_at(EXPERT)
+    candidates = list_candidates(weights, view)
+    knock, discard = candidates.moves[:2]
     assert (knock.verb, discard.verb) == ("knock", "discard")
     misjudged = np.array([-0.01, 0], np.float32)
-    scores = endgame.reconsider(brain, view, found.options[:2], misjudged, found.beliefs)
+    scores = endgame.rescore(weights, view, candidates.options[:2], misjudged, candidates.beliefs)
     assert scores[0] > scores[1]
 
 
 @pytest.mark.parametrize("stock", [-1, 0, 5])
 def test_a_view_that_fits_no_deal_is_left_to_the_network(stock):
     view = play(deal_with(), "draw").view(0, (0, 0))._replace(stock=stock)
-    brain = brain_at(EXPERT)
-    found = survey(brain, view)
-    level = np.zeros(len(found.moves), np.float32)
+    weights = weights_at(EXPERT)
+    candidates = list_candidates(weights, view)
+    level = np.zeros(len(candidates.moves), np.float32)
     assert len(level) > 1
-    assert not endgame.reconsider(brain, view, found.options, level, found.beliefs).any()
+    assert not endgame.rescore(weights, view, candidates.options, level, candidates.beliefs).any()

@@ -13,7 +13,7 @@ import undercut
 WITH_THREE_IN_STOCK = """
 import numpy as np
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.referee import kills_deal as kernel
+from undercut.bots.kernels.referee import is_last_discard as kernel
 memory = np.zeros(m.SIZE, np.int64)
 memory[m.STOCK] = 3
 print(kernel(memory), "cached" if kernel.stats.cache_hits else "compiled")

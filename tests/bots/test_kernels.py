@@ -13,9 +13,9 @@ from tests.rules.strategies import crowded_cards
 from undercut.bots.kernels import bits, memory
 from undercut.bots.kernels import deadwood as fast
 from undercut.bots.kernels.beliefs import DRAWN, HOLD
-from undercut.bots.kernels.outlook import one_draw
-from undercut.bots.network_player import EXPERT, brain_at, survey
-from undercut.bots.recollection import memory_of
+from undercut.bots.kernels.draws import one_draw
+from undercut.bots.network_player import EXPERT, list_candidates, weights_at
+from undercut.bots.view_to_memory import memory_of
 from undercut.rules.cards import ALL_CARDS, DECK, card_set, cards_in
 from undercut.rules.knowledge import knowledge_of
 from undercut.rules.melds import deadwood, deadwood_after_discards
@@ -69,6 +69,6 @@ def test_memory_and_beliefs_account_for_every_card(seed):
         assert memory.unseen(kept) == known.unseen
         assert kept[memory.RIVAL_KNOWN] == known.rival_holds
         assert kept[memory.RIVAL_DECLINED] == known.rival_declined
-        beliefs = survey(brain_at(EXPERT), view).beliefs
+        beliefs = list_candidates(weights_at(EXPERT), view).beliefs
         assert beliefs[DRAWN].sum() == pytest.approx(1, abs=0.01)
         assert beliefs[HOLD].sum() == pytest.approx(10, abs=1)

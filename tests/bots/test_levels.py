@@ -11,8 +11,8 @@ from tests.positions import deal_with, play
 from tests.rigging import ONE_FROM_GIN
 from tests.rules.strategies import any_rules
 from undercut.bots.levels import LEVELS, choose_move
-from undercut.bots.network import load_brain
-from undercut.bots.network_player import EXPERT, brain_at, opinion, survey
+from undercut.bots.network import load_weights
+from undercut.bots.network_player import EXPERT, list_candidates, network_scores, weights_at
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import PRESETS, make_rules
@@ -84,15 +84,15 @@ def test_weights_are_small_and_run_no_code(tmp_path):
     np.savez(tmp_path / "shapes.npz", *[np.zeros((2, 2))] * 14)
     for file in tmp_path.iterdir():
         with pytest.raises(ValueError, match="doesn't hold weights"):
-            load_brain(file)
+            load_weights(file)
 
 
 def test_the_expert_averages_two_networks_that_broadly_agree():
     view = play(deal_with(), "draw").view(0, (0, 0))
-    pair = brain_at(EXPERT)
+    pair = weights_at(EXPERT)
     first, second, both = (
-        opinion(brain, survey(brain, view, also=view.hand))
-        for brain in (pair._replace(second=None), pair.second, pair)
+        network_scores(weights, list_candidates(weights, view, also=view.hand))
+        for weights in (pair._replace(second=None), pair.second, pair)
     )
     assert 0.8 < np.corrcoef(first, second)[0, 1] < 1
     assert both == pytest.approx((first + second) / 2)

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from training.dealing import start
-from training.descent import Descent, random_layers
+from training.optimizer import Optimizer, random_layers
 from training.recipe import STAGES, train
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
 from undercut.bots.kernels import referee as fast
 from undercut.bots.levels import choose_move
-from undercut.bots.network import load_brain, score
-from undercut.bots.recollection import memory_of, rival_memory_of
+from undercut.bots.network import load_weights, score
+from undercut.bots.view_to_memory import memory_of, rival_memory_of
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.moves import TAKE
@@ -22,16 +22,16 @@ from undercut.rules.settings import PRESETS
 def test_the_fast_referee_follows_the_real_one(rules):
     for seed in range(20):
         deal = start_deal(rules, random.Random(seed).sample(DECK, 52), 1)
-        table = np.array([card.index for card in deal.deck] + [0, 0])
+        fast_deal = np.array([card.index for card in deal.deck] + [0, 0])
         memories = np.stack([memory_of(deal.view(seat, (0, 0))) for seat in (0, 1)])
-        start(table, memories, 0, rules.opening_offer)
+        start(fast_deal, memories, 0, rules.opening_offer)
         while not deal.result:
             view = deal.view(deal.turn, (0, 0))
             move = choose_move("casual", view, seed)
             if len(view.legal) > 1 and move != TAKE:
                 seen = memory_of(view)
                 seen[m.PHASE] = memories[deal.turn, m.PHASE]
-                assert table[fast.TURN] == deal.turn
+                assert fast_deal[fast.TURN] == deal.turn
                 assert memories[deal.turn].tolist() == seen.tolist()
                 imagined = rival_memory_of(view)
                 for field in (m.HAND, m.PHASE):
@@ -39,7 +39,7 @@ def test_the_fast_referee_follows_the_real_one(rules):
                 assert memories[1 - deal.turn].tolist() == imagined.tolist()
                 kind = {"discard": o.SHED, "knock": o.KNOCK}.get(move.verb, o.DECLINE)
                 ended, halves = fast.play(
-                    table, memories, kind, move.card.index if move.card else -1
+                    fast_deal, memories, kind, move.card.index if move.card else -1
                 )
             deal = deal.play(deal.turn, move)
         sign = -1 if deal.result.kind == "undercut" else 1
@@ -51,10 +51,10 @@ def test_descent_learns_a_curve():
     chance = np.random.default_rng(0)
     rows = chance.normal(size=(256, 2)).astype(np.float32)
     targets = np.abs(rows[:, 0]) - rows[:, 1]
-    descent = Descent(random_layers((2, 16, 16), chance))
+    optimizer = Optimizer(random_layers((2, 16, 16), chance))
     for _ in range(800):
-        descent.fit(rows, targets, 5e-3)
-    assert np.abs(score(descent.averaged(), rows) - targets).mean() < 0.05
+        optimizer.fit(rows, targets, 5e-3)
+    assert np.abs(score(optimizer.averaged(), rows) - targets).mean() < 0.05
 
 
 def test_a_short_run_writes_weights_and_a_second_resumes_from_its_checkpoint(tmp_path):
@@ -62,5 +62,5 @@ def test_a_short_run_writes_weights_and_a_second_resumes_from_its_checkpoint(tmp
     for _ in range(2):
         reports.append([])
         train("expert", tmp_path, scale=300 / STAGES["expert"][0].deals, report=reports[-1].append)
-    assert np.isfinite(load_brain(tmp_path / "expert.npz").actor[0]).all()
+    assert np.isfinite(load_weights(tmp_path / "expert.npz").actor[0]).all()
     assert len(reports[0]) > len(reports[1])

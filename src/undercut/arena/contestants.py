@@ -16,19 +16,25 @@ _SECONDS_TO_EXIT = 1.0
 
 
 class Answer(NamedTuple):
+    """A move, and how long it took."""
+
     move: Move
     # None when the wait included a program's start.
     seconds: float | None
 
 
 class Contestant(Protocol):
+    """A bot as the referee sees it."""
+
     def answer(self, view: SeatView, seed: int, context: Context) -> Answer:
         """A legal move, or ForfeitError."""
 
     def close(self) -> None: ...
 
 
-class BuiltIn:
+class BuiltInBot:
+    """One of our own bots, called in this process."""
+
     def __init__(self, name: str) -> None:
         self._bot = roster.bot_named(name)
         roster.warm_up(name)
@@ -43,8 +49,8 @@ class BuiltIn:
         pass
 
 
-class Outsider:
-    """One process plays match after match, and is replaced after a forfeit."""
+class OutsideBot:
+    """An `exec:` bot. One process plays match after match, and is replaced after a forfeit."""
 
     def __init__(self, name: str, terms: Terms) -> None:
         self._command = name.removeprefix(EXEC)
@@ -79,7 +85,7 @@ def check_name(name: str) -> None:
 
 
 def contestant_named(name: str, terms: Terms) -> Contestant:
-    return Outsider(name, terms) if name.startswith(EXEC) else BuiltIn(name)
+    return OutsideBot(name, terms) if name.startswith(EXEC) else BuiltInBot(name)
 
 
 def _move_in(text: str) -> Move:

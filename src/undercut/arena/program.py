@@ -15,7 +15,7 @@ _ERROR_TAIL_BYTES = 4096
 
 
 class ForfeitError(Exception):
-    """The message completes a sentence that starts with the bot's name."""
+    """A bot has lost the match by a fault. The message follows the bot's name in a sentence."""
 
 
 def words_of(command: str) -> list[str]:
@@ -31,6 +31,8 @@ def words_of(command: str) -> list[str]:
 
 
 class Program:
+    """One running process, with whatever children it starts."""
+
     def __init__(self, command: str) -> None:
         words, pipe = words_of(command), subprocess.PIPE
         try:

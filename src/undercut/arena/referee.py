@@ -18,7 +18,7 @@ SIDES = "AB"
 
 
 @dataclass
-class Played:
+class PlayedMatch:
     """A match by side, not by seat: 0 is A and 1 is B, in the results too."""
 
     number: int
@@ -37,16 +37,18 @@ def is_stuck(match: Match) -> bool:
 
 
 class Referee:
+    """Deals one match, asks for each move and keeps the score."""
+
     def __init__(self, terms: Terms, contestants: Sequence[Contestant], number: int) -> None:
         self._terms = terms
         self._contestants = contestants
-        self._played = Played(number)
+        self._played = PlayedMatch(number)
         self._match = Match(terms.rules, terms.first_dealer(number))
         self._seat_of_a = terms.seat_of_a(number)
         self._seeds = [terms.bot_seed(number, seat) for seat in (0, 1)]
         self._step = 0
 
-    def play(self) -> Played:
+    def play(self) -> PlayedMatch:
         played = self._played
         try:
             while self._match.winner is None and not is_stuck(self._match):

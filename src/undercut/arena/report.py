@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from undercut.arena.interval import paired_interval
-from undercut.arena.referee import Played
+from undercut.arena.referee import PlayedMatch
 from undercut.arena.terms import Terms
 from undercut.rules.settings import Length, write_rules
 
@@ -35,7 +35,7 @@ class Report(NamedTuple):
     incidents: list[str]
 
 
-def report_on(terms: Terms, matches: Iterable[Played]) -> Report:
+def report_on(terms: Terms, matches: Iterable[PlayedMatch]) -> Report:
     played = sorted(matches, key=lambda match: match.number)
     results = [result for match in played for result in match.results]
     winners = Counter(match.winner for match in played)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from undercut.arena.contestants import check_name
-from undercut.arena.referee import Played
+from undercut.arena.referee import PlayedMatch
 from undercut.arena.report import Report, report_on
 from undercut.arena.terms import DEFAULT_STARTUP, DEFAULT_TIMEOUT, Terms
 from undercut.arena.workers import play_matches, usable_cores
@@ -22,7 +22,7 @@ def run_arena(
     timeout: float = DEFAULT_TIMEOUT,
     startup: float = DEFAULT_STARTUP,
     showdowns: bool = False,
-    on_match: Callable[[Played], object] | None = None,
+    on_match: Callable[[PlayedMatch], object] | None = None,
 ) -> Report:
     """Workers are spawned, so a script must call this under `if __name__ == "__main__"`."""
     check_name(a)
@@ -36,9 +36,9 @@ def run_arena(
     if not startup >= 0:
         raise MalformedError(f"startup must be 0 seconds or more, not {startup:g}.")
     terms = Terms((a, b), matches, seed, rules, timeout, startup, showdowns)
-    played: list[Played] = []
+    played: list[PlayedMatch] = []
 
-    def collect(match: Played) -> None:
+    def collect(match: PlayedMatch) -> None:
         played.append(match)
         if on_match:
             on_match(match)

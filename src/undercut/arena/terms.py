@@ -14,7 +14,7 @@ MAX_DEAD_DEALS = 200
 
 
 class Terms(NamedTuple):
-    """Matches 2n and 2n + 1 are a pair: all is the same but who sits where."""
+    """A run's settings. Matches 2n and 2n + 1 are a pair: all is the same but who sits where."""
 
     names: tuple[str, str]
     matches: int

@@ -11,7 +11,7 @@ from multiprocessing.connection import wait
 from typing import TYPE_CHECKING
 
 from undercut.arena.contestants import contestant_named
-from undercut.arena.referee import Played, Referee
+from undercut.arena.referee import PlayedMatch, Referee
 from undercut.arena.terms import Terms
 from undercut.rules.errors import GinError
 
@@ -30,7 +30,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_matches(terms: Terms, jobs: int, collect: Callable[[Played], object]) -> None:
+def play_matches(terms: Terms, jobs: int, collect: Callable[[PlayedMatch], object]) -> None:
     """A single job runs in this process, where a profiler can see it."""
     with _one_thread_each():
         if jobs == 1:
@@ -41,7 +41,7 @@ def play_matches(terms: Terms, jobs: int, collect: Callable[[Played], object]) -
             _share_out(terms, pipes, collect)
 
 
-def _play(terms: Terms, numbers: Iterable[int], collect: Callable[[Played], object]) -> None:
+def _play(terms: Terms, numbers: Iterable[int], collect: Callable[[PlayedMatch], object]) -> None:
     first, second = terms.names
     with (
         closing(contestant_named(first, terms)) as a,
@@ -52,7 +52,7 @@ def _play(terms: Terms, numbers: Iterable[int], collect: Callable[[Played], obje
 
 
 def _share_out(
-    terms: Terms, pipes: "list[Connection]", collect: Callable[[Played], object]
+    terms: Terms, pipes: "list[Connection]", collect: Callable[[PlayedMatch], object]
 ) -> None:
     """A worker gets a match's number when it is free, and None when there are no more."""
     numbers, busy = iter(range(terms.matches)), list(pipes)
@@ -64,7 +64,7 @@ def _share_out(
             message = _exchange(pipe.recv)
             if isinstance(message, GinError):
                 raise message
-            if isinstance(message, Played):
+            if isinstance(message, PlayedMatch):
                 _exchange(pipe.send, next(numbers, None))
                 collect(message)
             else:

@@ -6,7 +6,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from undercut.bots.kernels.beliefs import OUTPUTS, TABLE_ROWS
+from undercut.bots.kernels.beliefs import EMBEDDING_ROWS, OUTPUTS
 from undercut.bots.kernels.compiler import Floats
 from undercut.bots.kernels.features import FEATURES
 from undercut.rules.errors import MalformedError
@@ -16,15 +16,17 @@ Layers = list[Floats]
 _DEPTH = 6
 
 
-class Brain(NamedTuple):
-    belief_table: Floats
-    belief_mixer: Floats
+class Weights(NamedTuple):
+    """All that a network player has learned."""
+
+    belief_embeddings: Floats
+    belief_readout: Floats
     # Scores options, in units of `POINTS_A_UNIT`. Only the gaps within a decision are exact.
     actor: Layers
     # The points that the deal will end in, in the same units.
     forecaster: Layers
     # Trained apart, so that the average of the two errs less than either.
-    second: "Brain | None" = None
+    second: "Weights | None" = None
 
 
 def activations(layers: Layers, rows: Floats) -> list[Floats]:
@@ -41,26 +43,33 @@ def score(layers: Layers, rows: Floats) -> Floats:
     return activations(layers, rows)[-1][:, 0]
 
 
-def save_brain(brain: Brain, path: Path) -> None:
-    arrays = [brain.belief_table, brain.belief_mixer, *brain.actor, *brain.forecaster]
+def save_weights(weights: Weights, path: Path) -> None:
+    arrays = [
+        weights.belief_embeddings,
+        weights.belief_readout,
+        *weights.actor,
+        *weights.forecaster,
+    ]
     draft = path.with_suffix(".part")
     with draft.open("wb") as file:
         np.savez_compressed(file, *[array.astype(np.float16) for array in arrays])
     draft.replace(path)
 
 
-def load_brain(path: Path) -> Brain:
+def load_weights(path: Path) -> Weights:
     try:
         with np.load(path, allow_pickle=False) as file:
-            table, mixer, *layers = (file[name].astype(np.float32) for name in file.files)
-        brain = Brain(table, mixer, layers[:_DEPTH], layers[_DEPTH:])
+            embeddings, readout, *layers = (file[name].astype(np.float32) for name in file.files)
+        weights = Weights(embeddings, readout, layers[:_DEPTH], layers[_DEPTH:])
         # The kernels check no bounds, so the shapes are checked here.
-        if table.shape != (TABLE_ROWS, OUTPUTS + mixer.shape[1]) or mixer.shape[:-1] != (OUTPUTS,):
+        if embeddings.shape != (EMBEDDING_ROWS, OUTPUTS + readout.shape[1]) or readout.shape[
+            :-1
+        ] != (OUTPUTS,):
             raise ValueError
-        for network in (brain.actor, brain.forecaster):
+        for network in (weights.actor, weights.forecaster):
             score(network, np.zeros((1, FEATURES), np.float32))
     except OSError as error:
         raise MalformedError(f"Can't read {path}: {error.strerror}.") from None
     except (ValueError, TypeError, IndexError, EOFError, BadZipFile):
         raise MalformedError(f"{path} doesn't hold weights for this version of Undercut.") from None
-    return brain
+    return weights

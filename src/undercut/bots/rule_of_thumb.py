@@ -5,7 +5,7 @@ It is plain Python, so it can play from the moment that a server starts.
 
 from typing import NamedTuple
 
-from undercut.bots.chance import chance_for
+from undercut.bots.randomness import random_for
 from undercut.rules.cards import ACES, ALL_CARDS, Card, CardSet, card_set, cards_in
 from undercut.rules.knowledge import Knowledge, knowledge_of
 from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_discards
@@ -14,6 +14,8 @@ from undercut.rules.view import SeatView
 
 
 class Habits(NamedTuple):
+    """What sets one rule-of-thumb level apart from another."""
+
     # Points that a loose card is worth keeping for each card that would meld it.
     hope: float
     # Points that it is worth paying to keep a card from the rival.
@@ -34,7 +36,7 @@ def choose(view: SeatView, seed: int, habits: Habits) -> Move:
     knocks = [(after[m.card], m) for m in view.legal if m.verb == "knock" and m.card]
     if knocks:
         return min(knocks, key=lambda knock: knock[0])[1]
-    known, chance = knowledge_of(view), chance_for(view, seed)
+    known, chance = knowledge_of(view), random_for(view, seed)
     live = known.unseen if habits.counts_cards else ALL_CARDS & ~view.hand
     discards = {m.card: m for m in view.legal if m.verb == "discard" and m.card}
     ceiling = max(deadwood(view.hand), min(after[card] for card in discards))

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from undercut.bots.chance import chance_for
+from undercut.bots.randomness import random_for
 from undercut.rules.cards import ACES, Card, CardSet
 from undercut.rules.melds import deadwood_after_discards, in_runs
 from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
@@ -35,7 +35,7 @@ def _discard(view: SeatView, seed: int) -> Card:
     cards = [card for card in allowed if card not in repeats] or allowed
     least = min(left[card] for card in cards)
     best = [card for card in cards if left[card] == least]
-    return best[0] if len(best) == 1 else chance_for(view, seed).choice(best)
+    return best[0] if len(best) == 1 else random_for(view, seed).choice(best)
 
 
 def _swapped_with_the_drawn_card(view: SeatView) -> set[Card | None]:

@@ -1,4 +1,4 @@
-"""How the arena looks to a person: a progress bar, then a small table."""
+"""How the arena looks to a person: a progress bar, then a few columns of figures."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from undercut.arena.referee import Played
+from undercut.arena.referee import PlayedMatch
 from undercut.arena.report import Report
 
 _MOST_INCIDENTS_SHOWN = 10
 
 
 @contextmanager
-def progress_shown(matches: int) -> Iterator[Callable[[Played], None]]:
+def progress_shown(matches: int) -> Iterator[Callable[[PlayedMatch], None]]:
     """Incidents are shown as they happen, so that a hopeless run can be stopped early."""
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = (BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
@@ -22,7 +22,7 @@ def progress_shown(matches: int) -> Iterator[Callable[[Played], None]]:
     task = bar.add_task("", total=matches)
     seen = Counter[str]()
 
-    def advance(match: Played) -> None:
+    def advance(match: PlayedMatch) -> None:
         seen.update(matches=1, wins=match.winner == 0, incidents=bool(match.incident))
         bar.update(task, advance=1, description=f"A has won {seen['wins'] / seen['matches']:.1%}")
         if match.incident and seen["incidents"] <= _MOST_INCIDENTS_SHOWN:

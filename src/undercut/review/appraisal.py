@@ -10,11 +10,11 @@ from undercut.bots.network import score
 from undercut.bots.network_player import (
     EXPERT,
     best_move,
-    brain_at,
-    judge,
+    final_scores,
     knocks_for,
-    opinion,
-    survey,
+    list_candidates,
+    network_scores,
+    weights_at,
 )
 from undercut.rules.cards import Card, cards_in
 from undercut.rules.moves import Move
@@ -22,6 +22,8 @@ from undercut.rules.view import SeatView
 
 
 class Appraisal(NamedTuple):
+    """The best move in a view, and what each other move would cost."""
+
     best: Move
     # Expected points given up, against the best move.
     losses: dict[Move, float]
@@ -30,23 +32,25 @@ class Appraisal(NamedTuple):
     danger: dict[Card, float]
 
 
-def appraise(view: SeatView, weights: Path = EXPERT) -> Appraisal:
-    brain = brain_at(weights)
+def appraise(view: SeatView, path: Path = EXPERT) -> Appraisal:
+    weights = weights_at(path)
     unit = POINTS_A_UNIT * view.rules.multiplier_for(view.first_upcard)
-    found = survey(brain, view, knocks_for(brain))
-    scores = judge(brain, found, view)
-    best = best_move(found, scores) if len(view.legal) > 1 else view.legal[0]
-    chosen = max((i for i, move in enumerate(found.moves) if move == best), key=scores.__getitem__)
-    expected = float(score(brain.forecaster, found.rows[chosen : chosen + 1])[0]) * unit
+    candidates = list_candidates(weights, view, knocks_for(weights))
+    scores = final_scores(weights, candidates, view)
+    best = best_move(candidates, scores) if len(view.legal) > 1 else view.legal[0]
+    chosen = max(
+        (i for i, move in enumerate(candidates.moves) if move == best), key=scores.__getitem__
+    )
+    expected = float(score(weights.forecaster, candidates.rows[chosen : chosen + 1])[0]) * unit
     top = float(scores[chosen])
-    worths = list(zip(found.moves, scores.tolist(), strict=True))
+    worths = list(zip(candidates.moves, scores.tolist(), strict=True))
     if view.phase == "discard":
-        wide = survey(brain, view, MOST_OPTIONS, also=view.hand)
-        others = zip(wide.moves, opinion(brain, wide).tolist(), strict=True)
-        worths += [(move, worth) for move, worth in others if move not in found.moves]
+        wide = list_candidates(weights, view, MOST_OPTIONS, also=view.hand)
+        others = zip(wide.moves, network_scores(weights, wide).tolist(), strict=True)
+        worths += [(move, worth) for move, worth in others if move not in candidates.moves]
     losses = dict.fromkeys(view.legal, float("inf"))
     for move, worth in worths:
         if move in losses:
             losses[move] = min(losses[move], round(max(0.0, top - worth) * unit, 2))
-    danger = {card: float(found.beliefs[DANGER, card.index]) for card in cards_in(view.hand)}
+    danger = {card: float(candidates.beliefs[DANGER, card.index]) for card in cards_in(view.hand)}
     return Appraisal(best, losses | {best: 0.0}, expected, danger)

@@ -25,6 +25,8 @@ def listed(cards: Iterable[Card], joiner: str = "and") -> str:
 
 
 class Facts:
+    """The counts from one view that a reason may quote."""
+
     def __init__(self, view: SeatView, past: bool) -> None:
         self.view = view
         self.known = knowledge_of(view)

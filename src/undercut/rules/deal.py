@@ -18,6 +18,8 @@ FULL_STOCK = 31
 
 
 class Result(NamedTuple):
+    """How a deal ended, and who scored what."""
+
     kind: ResultKind
     knocker: int | None
     winner: int | None
@@ -28,6 +30,8 @@ DEAD = Result("dead", None, None, 0)
 
 
 class Deal(NamedTuple):
+    """A position in a deal, hidden cards included."""
+
     rules: Rules
     # Seat 0's ten cards, seat 1's ten, the upcard, then the stock from the top.
     deck: tuple[Card, ...]
@@ -117,8 +121,11 @@ class Deal(NamedTuple):
         else:
             card, pile, stock = self.deck[-self.stock], self.pile, self.stock - 1
         log = (*self.log, ACTIONS[seat, move.verb, card])
-        hands = self._toggled(card)
-        return Deal(*self[:3], seat, "discard", hands, pile, stock, self.turns_played, log)
+        # Spelled out here and in `_shed`: `_replace` is slower, and this runs on every move.
+        hands, turns = self._toggled(card), self.turns_played
+        return Deal(
+            self.rules, self.deck, self.dealer, seat, "discard", hands, pile, stock, turns, log
+        )
 
     def _what_to_do_first(self) -> str:
         if self.phase == "offer":
@@ -144,8 +151,10 @@ class Deal(NamedTuple):
         else:
             hands, pile = self._toggled(card), (*self.pile, card)
         log = (*self.log, ACTIONS[seat, move.verb, card])
-        turns = self.turns_played + 1
-        after = Deal(*self[:3], 1 - seat, "draw", hands, pile, self.stock, turns, log)
+        rival, stock, turns = 1 - seat, self.stock, self.turns_played + 1
+        after = Deal(
+            self.rules, self.deck, self.dealer, rival, "draw", hands, pile, stock, turns, log
+        )
         if move.verb == "knock":
             return after._knocked_by(seat)
         if self.stock <= DEAD_STOCK or turns >= MAX_TURNS:

@@ -7,6 +7,8 @@ from undercut.rules.view import SeatView
 
 
 class Knowledge(NamedTuple):
+    """The cards that a seat can place, and those that it can't."""
+
     # Bottom first.
     pile: tuple[Card, ...]
     # Taken from the pile by the rival, and still held.

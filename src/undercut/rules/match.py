@@ -7,12 +7,16 @@ from undercut.rules.settings import Rules
 
 
 class Bonus(NamedTuple):
+    """Points added when a match ends."""
+
     kind: Literal["shutout", "match", "deals"]
     seat: int
     points: int
 
 
 class Match(NamedTuple):
+    """The results and scores so far."""
+
     rules: Rules
     # Who deals the deal in play, or else the next one.
     dealer: int

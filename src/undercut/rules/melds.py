@@ -18,6 +18,8 @@ _RECENT_HANDS = 16
 
 
 class Arrangement(NamedTuple):
+    """A hand, split into melds and loose cards."""
+
     melds: tuple[Meld, ...]
     loose: tuple[Card, ...]
     deadwood: int
@@ -28,14 +30,14 @@ def in_runs(held: CardSet) -> CardSet:
     return starts | starts << 1 | starts << 2
 
 
-def _suit_deadwood_table() -> list[int]:
+def _deadwood_of_every_suit() -> list[int]:
     points = [0]
     for rank in range(13):
         points += [total + min(rank + 1, 10) for total in points]
     return [points[held & ~in_runs(held)] for held in range(ONE_SUIT + 1)]
 
 
-SUIT_DEADWOOD = _suit_deadwood_table()
+SUIT_DEADWOOD = _deadwood_of_every_suit()
 
 
 def _deadwood_outside_runs(held: CardSet) -> int:

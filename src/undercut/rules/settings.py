@@ -13,6 +13,8 @@ DealerRule = Literal["alternate", "winner", "loser"]
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """A preset, with any house rules applied."""
+
     preset: str = "standard"
     length: Length = "match"
     target: int = 100

@@ -10,6 +10,8 @@ KnockKind = Literal["knock", "gin", "big_gin", "undercut"]
 
 
 class Showdown(NamedTuple):
+    """Both hands laid out after a knock, and what it scores."""
+
     kind: KnockKind
     points: int
     bonus: int

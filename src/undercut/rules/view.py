@@ -13,6 +13,8 @@ MAX_TURNS = 100
 
 
 class SeatView(NamedTuple):
+    """A deal as one seat sees it."""
+
     seat: int
     dealer: int
     phase: DealPhase

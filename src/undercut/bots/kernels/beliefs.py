@@ -1,8 +1,8 @@
 """What the rival probably holds, and what each card would do for them.
 
-Each card's situation is a list of look-ups into one table. A row of the table is four logits,
-then the inputs to a hidden layer. The logits alone are the plain recipe's beliefs; the hidden
-layer also reads when each neighbouring card was taken or refused.
+Each card's situation is a list of rows of the embeddings, which are summed. A row is four logits,
+then the inputs to a hidden layer, which the readout adds to the logits. The logits alone are the
+plain recipe's beliefs; the hidden layer also reads when each nearby card was taken or refused.
 """
 
 import numpy as np
@@ -27,7 +27,7 @@ _HISTORY_SIZES = (120, 120, 120, 200, 640, 10, 12, 32, 121, 120)
 (
     _RUN, _FLANKS, _RANK, _RANK_TURN, _LAST, _SECOND, _THIRD, _OWN_TURN,
     _NEXT_WHEN, _FAR_WHEN, _TWIN_WHEN, _TWIN_RUN, _NEXT_RANK, _FARTHEST, _TAKES, _STOCK, _SPREAD,
-    _OWN_WHEN, TABLE_ROWS,
+    _OWN_WHEN, EMBEDDING_ROWS,
 ) = (int(start) for start in np.cumsum((0, *_PLAIN_SIZES, *_HISTORY_SIZES)))  # fmt: skip
 PLAIN_LOOKUPS, LOOKUPS = 9, 27
 
@@ -94,7 +94,7 @@ def _run_room(states: Ints, card: int) -> int:
 
 @kernel
 def look_up(memory: Ints, states: Ints, card: int, with_history: bool, rows: Ints) -> int:
-    """Fills `rows` with the table's rows that describe this card, and says how many there are."""
+    """Fills `rows` with the embeddings that describe this card, and says how many there are."""
     at, turn = card + _PAD, min(11, memory[m.RIVAL_TURNS])
     own, points = states[at], value(card) - 1
     last, second, third = recent_value(memory, 0), recent_value(memory, 1), recent_value(memory, 2)
@@ -129,35 +129,37 @@ def look_up(memory: Ints, states: Ints, card: int, with_history: bool, rows: Int
 
 
 @kernel
-def predict(table: Floats, mixer: Floats, rows: Ints, used: int, sums: Floats) -> None:
+def predict(embeddings: Floats, readout: Floats, rows: Ints, used: int, sums: Floats) -> None:
     """Leaves the four chances at the start of `sums`, and the hidden layer after them."""
     sums[:] = 0
     for index in range(used):
         row = rows[index]
         for column in range(len(sums)):
-            sums[column] += table[row, column]
+            sums[column] += embeddings[row, column]
     hidden = sums[OUTPUTS:]
     for unit in range(len(hidden)):
         hidden[unit] = max(hidden[unit], np.float32(0))
     for output in range(OUTPUTS):
         logit = sums[output]
         for unit in range(len(hidden)):
-            logit += mixer[output, unit] * hidden[unit]
+            logit += readout[output, unit] * hidden[unit]
         sums[output] = 1 / (1 + np.exp(-max(np.float32(-12), min(logit, np.float32(12)))))
 
 
 @kernel
-def believe(memory: Ints, table: Floats, mixer: Floats) -> Floats:
+def estimate_beliefs(memory: Ints, embeddings: Floats, readout: Floats) -> Floats:
     """Indexed by HOLD and the rest, then by card."""
     beliefs = np.zeros((DRAWN + 1, 64), np.float32)
     states, rows = card_states(memory), np.empty(LOOKUPS, np.int64)
-    sums = np.empty(table.shape[1], np.float32)
+    sums = np.empty(embeddings.shape[1], np.float32)
     hidden_cards = m.unseen(memory)
     cards = hidden_cards | memory[m.HAND] | 1 << memory[m.UPCARD]
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        predict(table, mixer, rows, look_up(memory, states, card, mixer.size > 0, rows), sums)
+        predict(
+            embeddings, readout, rows, look_up(memory, states, card, readout.size > 0, rows), sums
+        )
         for output in range(OUTPUTS):
             beliefs[output, card] = sums[output]
         beliefs[HOLD, card] *= hidden_cards >> card & 1

@@ -11,7 +11,7 @@ _NEVER = 999
 _SUIT = np.array(SUIT_DEADWOOD, np.int16)
 
 
-def _best_drop_table() -> Ints:
+def _best_drops() -> Ints:
     """For one suit's cards, the best change in deadwood from dropping one."""
     suits = np.arange(ONE_SUIT + 1)
     changes = [np.where(suits >> r & 1, _SUIT[suits ^ 1 << r] - _SUIT, _NEVER) for r in range(13)]
@@ -19,7 +19,7 @@ def _best_drop_table() -> Ints:
     return best
 
 
-_DROP = _best_drop_table().astype(np.int16)
+_DROP = _best_drops().astype(np.int16)
 
 
 @kernel

@@ -9,8 +9,8 @@ from undercut.bots.kernels.beliefs import DANGER, DRAWN, GAIN, GIVES_GIN, HOLD, 
 from undercut.bots.kernels.bits import count, in_runs, lowest, melders, neighbours, value
 from undercut.bots.kernels.compiler import Floats, Ints, kernel
 from undercut.bots.kernels.deadwood import after_best_discard, layable, solve
+from undercut.bots.kernels.draws import THRESHOLDS, highest, one_draw, total_over, two_draws
 from undercut.bots.kernels.options import CARD, DECLINE, KIND, KNOCK, SHED, kept_after
-from undercut.bots.kernels.outlook import THRESHOLDS, highest, mass, one_draw, two_draws
 from undercut.bots.kernels.stakes import Chances, worth
 from undercut.rules.cards import ACES, ALL_CARDS, HAND_SIZE
 from undercut.rules.view import DEAD_STOCK
@@ -34,7 +34,7 @@ def flag(condition: bool) -> float:
 
 
 @kernel
-def _weighed(chances: Floats, weights: Floats, cards: int) -> float:
+def _weighted_total(chances: Floats, weights: Floats, cards: int) -> float:
     total = 0.0
     while cards:
         total += chances[lowest(cards)] * weights[lowest(cards)]
@@ -56,7 +56,7 @@ def _public(row: Floats, memory: Ints, beliefs: Floats, chances: Chances) -> Non
         stock / 15 - 1, flag(stock <= 10 and stock % 2 == 1),
         min(turns, 16) / 8, flag(turns <= 1), flag(turns <= 3),
         known / 3, flag(known >= 1), flag(known >= 2), flag(known >= 3),
-        mass(_VALUES, memory[m.RIVAL_KNOWN]) / 20, min(6, memory[m.RIVAL_TAKES]) / 3,
+        total_over(_VALUES, memory[m.RIVAL_KNOWN]) / 20, min(6, memory[m.RIVAL_TAKES]) / 3,
         flag(memory[m.RIVAL_JUST_TOOK] == 1),
         a / 10, b / 10, c / 10, recent_value(memory, 3) / 10,
         min(a, b, c) / 10, max(a, b, c) / 10, min(a, b) / 10,
@@ -70,10 +70,10 @@ def _public(row: Floats, memory: Ints, beliefs: Floats, chances: Chances) -> Non
         1 - memory[m.LIMIT] / 10, flag(memory[m.LIMIT] == 0), gin / 25 - 1, undercut / 25 - 1,
         flag(memory[m.BIG_GIN_BONUS] > 0), flag(memory[m.MY_NEED] == 0),
         worth(chances, memory, 1), worth(chances, memory, -1), worth(chances, memory, -18),
-        _weighed(hold, _VALUES, ALL_CARDS) / 15 - 4, _weighed(hold, hold, ALL_CARDS) / 3 - 1,
-        4 * _weighed(drawn, beliefs[DANGER], ALL_CARDS),
-        4 * sqrt(_weighed(drawn, beliefs[GIVES_GIN], ALL_CARDS)),
-        6 * _weighed(drawn, beliefs[GAIN], ALL_CARDS),
+        _weighted_total(hold, _VALUES, ALL_CARDS) / 15 - 4, _weighted_total(hold, hold, ALL_CARDS) / 3 - 1,
+        4 * _weighted_total(drawn, beliefs[DANGER], ALL_CARDS),
+        4 * sqrt(_weighted_total(drawn, beliefs[GIVES_GIN], ALL_CARDS)),
+        6 * _weighted_total(drawn, beliefs[GAIN], ALL_CARDS),
         count(memory[m.MY_KNOWN]) / 3, max(0, memory[m.TURNS] - 40) / 30,
     ))  # fmt: skip
 
@@ -95,8 +95,8 @@ def _prospects(row: Floats, memory: Ints, beliefs: Floats, kept: int, thrown: in
     every = outs.new_meld | outs.extension
     put(row, _OUTS, (
         outs.drop / 4, outs.melding_drop / 3,
-        2 * sqrt(mass(drawn, outs.new_meld)), 2 * sqrt(mass(drawn, outs.extension)),
-        (count(every) - mass(danger, every)) / 4, (count(outs.gin) - mass(danger, outs.gin)) / 2,
+        2 * sqrt(total_over(drawn, outs.new_meld)), 2 * sqrt(total_over(drawn, outs.extension)),
+        (count(every) - total_over(danger, every)) / 4, (count(outs.gin) - total_over(danger, outs.gin)) / 2,
         count(outs.gin) / 3,
         4 * sqrt(two.both), 5 * sqrt(two.gin), 4 * sqrt(two.low), 4 * sqrt(two.can_knock),
         4 * two.melded,
@@ -105,8 +105,8 @@ def _prospects(row: Floats, memory: Ints, beliefs: Floats, kept: int, thrown: in
     shown = neighbours((memory[m.MY_KNOWN] | ~memory[m.HAND]) & kept)
     baited = neighbours(memory[m.MY_DISCARDS] | thrown)
     put(row, _MORE_OUTS, (
-        flag(left <= limit), sqrt(outs.can_knock), two.drop, 4 * mass(drawn, every),
-        8 * mass(drawn, outs.gin), mass(beliefs[HOLD], outs.gin),
+        flag(left <= limit), sqrt(outs.can_knock), two.drop, 4 * total_over(drawn, every),
+        8 * total_over(drawn, outs.gin), total_over(beliefs[HOLD], outs.gin),
         count(every & shown) / 3, count(every & baited) / 4,
         count(outs.gin & shown) / 2, count(outs.gin & baited) / 2,
     ))  # fmt: skip
@@ -119,12 +119,12 @@ def _loose_cards(row: Floats, beliefs: Floats, kept: int, loose: int) -> None:
         card = highest(remaining)
         bit = 1 << card
         remaining ^= bit
-        outs = mass(
+        outs = total_over(
             drawn, melders(kept) & ~melders(kept ^ bit) | melders(loose) & ~melders(loose ^ bit)
         )
-        twins = mass(drawn, ACES << (card & 15))
-        low2, low = mass(drawn, bit >> 2), mass(drawn, bit >> 1)
-        high, high2 = mass(drawn, bit << 1), mass(drawn, bit << 2)
+        twins = total_over(drawn, ACES << (card & 15))
+        low2, low = total_over(drawn, bit >> 2), total_over(drawn, bit >> 1)
+        high, high2 = total_over(drawn, bit << 1), total_over(drawn, bit << 2)
         pairs = low2 * low + low * high + high * high2 + twins * twins / 3
         put(row, _LOOSE + 6 * slot, (
             1.0, value(card) / 10, 2.5 * sqrt(outs), 8 * sqrt(pairs),
@@ -146,8 +146,8 @@ def _action(row: Floats, memory: Ints, beliefs: Floats, kind: int, card: int, lo
         return
     bit, hold, danger = 1 << card, beliefs[HOLD], 1.0 * beliefs[DANGER, card]
     put(row, _ACTION + 8, (
-        value(card) / 10, 2 * danger, sqrt(danger), mass(hold, ACES << (card & 15)),
-        mass(hold, bit << 1 | bit >> 1), mass(hold, bit << 2 | bit >> 2),
+        value(card) / 10, 2 * danger, sqrt(danger), total_over(hold, ACES << (card & 15)),
+        total_over(hold, bit << 1 | bit >> 1), total_over(hold, bit << 2 | bit >> 2),
     ))  # fmt: skip
     gives_gin = 1.0 * beliefs[GIVES_GIN, card]
     put(row, _MORE_ACTION, (2 * sqrt(gives_gin), 5 * gives_gin, 4.0 * beliefs[GAIN, card]))
@@ -161,7 +161,7 @@ def _risk(
     runs = in_runs(kept ^ loose)
     beside = (runs << 1 | runs >> 1 | melders(kept ^ loose)) & ~kept & ALL_CARDS
     ends = layable(runs, kept ^ loose ^ runs, beside)
-    laid_off, stock = _weighed(beliefs[HOLD], _VALUES, ends), memory[m.STOCK] / 31
+    laid_off, stock = _weighted_total(beliefs[HOLD], _VALUES, ends), memory[m.STOCK] / 31
     safest = safest_from_gin = 1.0
     cards = loose
     while cards:
@@ -169,12 +169,12 @@ def _risk(
         safest_from_gin = min(safest_from_gin, beliefs[GIVES_GIN, lowest(cards)])
         cards &= cards - 1
     put(row, _RISK, (
-        laid_off / 10, mass(beliefs[HOLD], ends), sqrt(safest), mass(beliefs[DANGER], loose),
+        laid_off / 10, total_over(beliefs[HOLD], ends), sqrt(safest), total_over(beliefs[DANGER], loose),
         knock * left / 5, knock * left * stock / 3, 2 * knock * stock, knock * laid_off / 10,
     ))  # fmt: skip
     gin, undercut = memory[m.GIN_BONUS], memory[m.UNDERCUT_BONUS]
     put(row, _MORE_RISK, (
-        2 * sqrt(safest_from_gin), _weighed(beliefs[DANGER], _VALUES, loose) / 5, count(runs) / 6,
+        2 * sqrt(safest_from_gin), _weighted_total(beliefs[DANGER], _VALUES, loose) / 5, count(runs) / 6,
         worth(chances, memory, -gin - left), worth(chances, memory, min(-1, 5 - left)),
         knock * worth(chances, memory, -undercut - left // 2 - 1),
         knock * worth(chances, memory, max(1, 12 - left)),

@@ -3,7 +3,7 @@
 from undercut.bots.kernels.compiler import Ints, kernel
 from undercut.rules.cards import ALL_CARDS
 
-# The table.
+# The position.
 HAND, UPCARD, STOCK, PHASE, PILE, TURNS = range(6)
 # What each player has shown: cards taken and still held, and cards thrown.
 MY_KNOWN, MY_DISCARDS, RIVAL_KNOWN, RIVAL_DISCARDS, RIVAL_DECLINED = range(6, 11)

@@ -13,7 +13,7 @@ _LATE_STOCK = 6
 
 
 @kernel
-def eleven(memory: Ints) -> int:
+def before_discard(memory: Ints) -> int:
     """The hand that the discard comes from."""
     taken = 0 if memory[m.PHASE] == m.DISCARDING else 1 << memory[m.UPCARD]
     return int(memory[m.HAND] | taken)
@@ -23,7 +23,7 @@ def eleven(memory: Ints) -> int:
 def kept_after(memory: Ints, kind: int, card: int) -> int:
     if kind == DECLINE:
         return int(memory[m.HAND])
-    return eleven(memory) if card == m.NO_CARD else eleven(memory) ^ 1 << card
+    return before_discard(memory) if card == m.NO_CARD else before_discard(memory) ^ 1 << card
 
 
 @kernel
@@ -35,7 +35,7 @@ def _add(options: Ints, listed: int, kind: int, card: int) -> int:
 @kernel
 def list_options(memory: Ints, knocks: int, also: int, options: Ints) -> int:
     """Lists the sensible discards, any in `also`, and that many of the best knocks."""
-    held, listed = eleven(memory), 0
+    held, listed = before_discard(memory), 0
     before, loose = solve(held)
     is_taking = memory[m.PHASE] != m.DISCARDING
     if is_taking:

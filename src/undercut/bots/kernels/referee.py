@@ -9,9 +9,9 @@ from undercut.bots.kernels.stakes import Chances, worth
 from undercut.rules.cards import HAND_SIZE
 from undercut.rules.view import DEAD_STOCK, MAX_TURNS
 
-# A table is its deck, then these.
+# A deal is an array: its deck, then these.
 TURN, PASSES = 52, 53
-TABLE_SIZE = 54
+DEAL_SIZE = 54
 
 
 @kernel
@@ -28,42 +28,42 @@ def half_points(memory: Ints, knocker: int, defender: int) -> int:
 
 
 @kernel
-def kills_deal(memory: Ints) -> bool:
+def is_last_discard(memory: Ints) -> bool:
     """Whether a discard now would leave the deal dead."""
     return bool(memory[m.STOCK] <= DEAD_STOCK or memory[m.TURNS] + 1 >= MAX_TURNS)
 
 
 @kernel
-def _tell(memories: Ints, seat: int, verb: int, card: int) -> None:
+def _note_for_both(memories: Ints, seat: int, verb: int, card: int) -> None:
     m.note(memories[seat], True, verb, card)
     m.note(memories[1 - seat], False, verb, card)
 
 
 @kernel
-def play(table: Ints, memories: Ints, kind: int, card: int) -> tuple[bool, int]:
+def play(deal: Ints, memories: Ints, kind: int, card: int) -> tuple[bool, int]:
     """Whether the deal has ended, and with how many half points to the seat that moved."""
-    seat = table[TURN]
+    seat = deal[TURN]
     memory = memories[seat]
     if kind == DECLINE:
         if memory[m.PHASE] == m.OFFERED:
-            _tell(memories, seat, m.PASS, m.NO_CARD)
-            table[PASSES] += 1
-            seat = table[TURN] = 1 - seat
-            if table[PASSES] < 2:
+            _note_for_both(memories, seat, m.PASS, m.NO_CARD)
+            deal[PASSES] += 1
+            seat = deal[TURN] = 1 - seat
+            if deal[PASSES] < 2:
                 return False, 0
-        memories[seat, m.HAND] |= 1 << table[52 - memory[m.STOCK]]
+        memories[seat, m.HAND] |= 1 << deal[52 - memory[m.STOCK]]
         memories[seat, m.PHASE] = m.DISCARDING
-        _tell(memories, seat, m.DRAW, m.NO_CARD)
+        _note_for_both(memories, seat, m.DRAW, m.NO_CARD)
         return False, 0
     kept = kept_after(memory, kind, card)
     if kind == KNOCK:
         return True, half_points(memory, kept, memories[1 - seat, m.HAND])
-    if kills_deal(memory):
+    if is_last_discard(memory):
         return True, 0
     if memory[m.PHASE] != m.DISCARDING:
-        _tell(memories, seat, m.TAKE, memory[m.UPCARD])
+        _note_for_both(memories, seat, m.TAKE, memory[m.UPCARD])
     memory[m.HAND] = kept
-    _tell(memories, seat, m.DISCARD, card)
-    table[TURN] = 1 - seat
+    _note_for_both(memories, seat, m.DISCARD, card)
+    deal[TURN] = 1 - seat
     memories[1 - seat, m.PHASE] = m.DRAWING
     return False, 0

@@ -11,6 +11,8 @@ THRESHOLDS = (0, 1, 3, 6, 10, 15)
 
 
 class Outs(NamedTuple):
+    """The cards that would help on the next draw, and by how much."""
+
     new_meld: int
     extension: int
     gin: int
@@ -21,6 +23,8 @@ class Outs(NamedTuple):
 
 
 class TwoDraws(NamedTuple):
+    """The chances and expected gains of two helpful draws in a row."""
+
     both: float
     gin: float
     low: float
@@ -30,7 +34,7 @@ class TwoDraws(NamedTuple):
 
 
 @kernel
-def mass(chances: Floats, cards: int) -> float:
+def total_over(chances: Floats, cards: int) -> float:
     total = 0.0
     while cards:
         total += chances[lowest(cards)]

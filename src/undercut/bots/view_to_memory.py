@@ -18,17 +18,17 @@ _CODES = {
 
 def memory_of(view: SeatView) -> Ints:
     """After a take, this is the moment before it, when the take and its discard were one choice."""
-    return _recall(view, view.seat)
+    return _memory_for(view, view.seat)
 
 
 def rival_memory_of(view: SeatView) -> Ints:
     """The public part of what the rival has seen. Its hand is empty."""
-    memory = _recall(view, 1 - view.seat)
+    memory = _memory_for(view, 1 - view.seat)
     memory[m.HAND], memory[m.PHASE] = 0, m.DRAWING
     return memory
 
 
-def _recall(view: SeatView, seat: int) -> Ints:
+def _memory_for(view: SeatView, seat: int) -> Ints:
     log, hand = view.log, view.hand
     phase = {"offer": m.OFFERED, "draw": m.DRAWING}.get(view.phase, m.DISCARDING)
     upcard = view.upcard if phase != m.DISCARDING else None

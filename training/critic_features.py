@@ -1,13 +1,10 @@
-"""What only training sees: the rival's real hand. It teaches the critic and the beliefs."""
+"""The features that only the critic sees, which come from the rival's real hand."""
 
 from math import sqrt
 
-import numpy as np
-
-from training.compiler import fresh_kernel
-from undercut.bots.kernels import beliefs as b
+from training.compiler import uncached_kernel
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import count, lowest, melders
+from undercut.bots.kernels.bits import count, melders
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.deadwood import after_best_discard, deadwood, solve
 from undercut.bots.kernels.features import FEATURES, flag, put
@@ -18,7 +15,7 @@ from undercut.bots.kernels.stakes import Chances
 CRITIC_FEATURES = FEATURES + 24
 
 
-@fresh_kernel
+@uncached_kernel
 def _outs(hand: int, cards: int, limit: int) -> tuple[int, int, int]:
     """Which of these cards would meld, allow a knock by melding, and give gin."""
     now, melding, knocking, gin = deadwood(hand), 0, 0, 0
@@ -33,8 +30,10 @@ def _outs(hand: int, cards: int, limit: int) -> tuple[int, int, int]:
     return melding, knocking, gin
 
 
-@fresh_kernel
-def reveal(rows: Floats, memory: Ints, rival: int, chances: Chances, options: Ints) -> None:
+@uncached_kernel
+def add_critic_features(
+    rows: Floats, memory: Ints, rival: int, chances: Chances, options: Ints
+) -> None:
     """Fills the critic's own columns."""
     stock, limit = m.unseen(memory) & ~rival, memory[m.LIMIT]
     size = count(stock)
@@ -61,37 +60,3 @@ def reveal(rows: Floats, memory: Ints, rival: int, chances: Chances, options: In
             flag(after_best_discard(rival) == 0),
             reward(chances, memory, if_i_knock), reward(chances, memory, -if_they_knock),
         ))  # fmt: skip
-
-
-@fresh_kernel
-def teach_beliefs(table: Floats, mixer: Floats, memory: Ints, rival: int, rate: float) -> float:
-    """One step of logistic descent for each card. Returns the mean log loss of HOLD beforehand."""
-    states, rows = b.card_states(memory), np.empty(b.LOOKUPS, np.int64)
-    sums, step = np.empty(table.shape[1], np.float32), np.empty(table.shape[1], np.float32)
-    hidden_cards, theirs, loss = m.unseen(memory), deadwood(rival), 0.0
-    cards = hidden_cards | memory[m.HAND]
-    while cards:
-        card, bit = lowest(cards), cards & -cards
-        cards ^= bit
-        used = b.look_up(memory, states, card, mixer.size > 0, rows)
-        b.predict(table, mixer, rows, used, sums)
-        step[:] = 0
-        if bit & hidden_cards:
-            step[b.HOLD] = flag(bit & rival != 0) - sums[b.HOLD]
-            loss -= np.log(1 - abs(step[b.HOLD]) + 1e-7)
-        if not bit & rival:
-            after, melds = after_best_discard(rival | bit), deadwood(rival | bit) <= theirs
-            step[b.DANGER] = flag(melds) - sums[b.DANGER]
-            step[b.GIVES_GIN] = flag(after == 0) - sums[b.GIVES_GIN]
-            step[b.GAIN] = flag(melds) * min(1.0, (theirs - after) / 20) - sums[b.GAIN]
-        for output in range(b.OUTPUTS):
-            step[output] *= rate
-            for unit in range(mixer.shape[1]):
-                active = sums[b.OUTPUTS + unit]
-                step[b.OUTPUTS + unit] += step[output] * mixer[output, unit] * (active > 0)
-                mixer[output, unit] += step[output] * active
-        for index in range(used):
-            row = rows[index]
-            for column in range(len(step)):
-                table[row, column] += step[column]
-    return loss / count(hidden_cards)

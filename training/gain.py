@@ -8,7 +8,7 @@ from undercut.bots.kernels.compiler import Floats
 from undercut.bots.kernels.stakes import POINTS_A_UNIT
 
 
-class Edge(NamedTuple):
+class Gain(NamedTuple):
     """Seat 0's mean gain a deal, in points, with its 95% margin."""
 
     points: float
@@ -18,8 +18,8 @@ class Edge(NamedTuple):
         return f"{self.points:+.2f} ± {self.margin:.2f} points a deal"
 
 
-def edge_of(results: Floats) -> Edge:
+def gain_of(results: Floats) -> Gain:
     deals, total, squares = results.sum(axis=0, dtype=np.float64) + 1e-9
     mean = total / deals
     margin = 1.96 * np.sqrt(max(0, squares / deals - mean**2) / deals)
-    return Edge(POINTS_A_UNIT * mean, POINTS_A_UNIT * margin)
+    return Gain(POINTS_A_UNIT * mean, POINTS_A_UNIT * margin)

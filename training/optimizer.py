@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from training.compiler import fresh_kernel
+from training.compiler import uncached_kernel
 from undercut.bots.kernels.compiler import Floats
 from undercut.bots.network import Layers, activations
 
@@ -15,7 +15,7 @@ def random_layers(sizes: tuple[int, ...], chance: np.random.Generator) -> Layers
     return [layer.astype(np.float32) for layer in layers]
 
 
-@fresh_kernel
+@uncached_kernel
 def _adamw(weights: Floats, gradient: Floats, state: Floats, rate: float, blend: float) -> None:
     one, step, mix = np.float32(1), np.float32(rate), np.float32(blend)
     mean, square, average = state[0], state[1], state[2]
@@ -28,7 +28,7 @@ def _adamw(weights: Floats, gradient: Floats, state: Floats, rate: float, blend:
         average[i] += mix * (weights[i] - average[i])
 
 
-class Descent:
+class Optimizer:
     """AdamW, keeping a moving average of the weights."""
 
     def __init__(self, layers: Layers) -> None:

@@ -5,5 +5,5 @@ from random import Random
 from undercut.rules.view import SeatView
 
 
-def chance_for(view: SeatView, seed: int) -> Random:
+def random_for(view: SeatView, seed: int) -> Random:
     return Random(f"{seed} {view.hand} {view.upcard} {view.stock} {len(view.log)}")

@@ -1,0 +1,50 @@
+"""Fits the beliefs to the rival's real hand, which only training sees."""
+
+import numpy as np
+
+from training.compiler import uncached_kernel
+from undercut.bots.kernels import beliefs as b
+from undercut.bots.kernels import memory as m
+from undercut.bots.kernels.bits import count, lowest
+from undercut.bots.kernels.compiler import Floats, Ints
+from undercut.bots.kernels.deadwood import after_best_discard, deadwood
+from undercut.bots.kernels.features import flag
+
+
+@uncached_kernel
+def fit_beliefs(
+    embeddings: Floats, readout: Floats, memory: Ints, rival: int, rate: float
+) -> float:
+    """One step of logistic descent for each card. Returns the mean log loss of HOLD beforehand."""
+    states, rows = b.card_states(memory), np.empty(b.LOOKUPS, np.int64)
+    sums, step = (
+        np.empty(embeddings.shape[1], np.float32),
+        np.empty(embeddings.shape[1], np.float32),
+    )
+    hidden_cards, theirs, loss = m.unseen(memory), deadwood(rival), 0.0
+    cards = hidden_cards | memory[m.HAND]
+    while cards:
+        card, bit = lowest(cards), cards & -cards
+        cards ^= bit
+        used = b.look_up(memory, states, card, readout.size > 0, rows)
+        b.predict(embeddings, readout, rows, used, sums)
+        step[:] = 0
+        if bit & hidden_cards:
+            step[b.HOLD] = flag(bit & rival != 0) - sums[b.HOLD]
+            loss -= np.log(1 - abs(step[b.HOLD]) + 1e-7)
+        if not bit & rival:
+            after, melds = after_best_discard(rival | bit), deadwood(rival | bit) <= theirs
+            step[b.DANGER] = flag(melds) - sums[b.DANGER]
+            step[b.GIVES_GIN] = flag(after == 0) - sums[b.GIVES_GIN]
+            step[b.GAIN] = flag(melds) * min(1.0, (theirs - after) / 20) - sums[b.GAIN]
+        for output in range(b.OUTPUTS):
+            step[output] *= rate
+            for unit in range(readout.shape[1]):
+                active = sums[b.OUTPUTS + unit]
+                step[b.OUTPUTS + unit] += step[output] * readout[output, unit] * (active > 0)
+                readout[output, unit] += step[output] * active
+        for index in range(used):
+            row = rows[index]
+            for column in range(len(step)):
+                embeddings[row, column] += step[column]
+    return loss / count(hidden_cards)
