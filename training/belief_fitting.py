@@ -5,7 +5,11 @@ import numpy as np
 from training.compiler import uncached_kernel
 from undercut.bots.kernels import beliefs as b
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import count, lowest
+from undercut.bots.kernels.bits import (
+    count,
+    first_card,
+    first_index,
+)
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.deadwood import after_best_discard, deadwood
 from undercut.bots.kernels.features import flag
@@ -16,7 +20,7 @@ def fit_beliefs(
     embeddings: Floats, readout: Floats, memory: Ints, rival: int, rate: float
 ) -> float:
     """One step of logistic descent for each card. Returns the mean log loss of HOLD beforehand."""
-    states, rows = b.card_states(memory), np.empty(b.LOOKUPS, np.int64)
+    states, rows = b.card_states(memory), np.empty(b.MOST_LOOKUPS, np.int64)
     sums, step = (
         np.empty(embeddings.shape[1], np.float32),
         np.empty(embeddings.shape[1], np.float32),
@@ -24,7 +28,7 @@ def fit_beliefs(
     hidden_cards, theirs, loss = m.unseen(memory), deadwood(rival), 0.0
     cards = hidden_cards | memory[m.HAND]
     while cards:
-        card, bit = lowest(cards), cards & -cards
+        card, bit = first_index(cards), first_card(cards)
         cards ^= bit
         used = b.look_up(memory, states, card, readout.size > 0, rows)
         b.predict(embeddings, readout, rows, used, sums)

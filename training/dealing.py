@@ -4,10 +4,14 @@ import numpy as np
 
 from training.compiler import uncached_kernel
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import value
+from undercut.bots.kernels.bits import (
+    only,
+    suit_of,
+    value,
+)
 from undercut.bots.kernels.compiler import Ints
 from undercut.bots.kernels.referee import PASSES, TURN
-from undercut.rules.cards import DECK, HAND_SIZE
+from undercut.rules.cards import DECK, HAND_SIZE, SPADES
 
 CARDS = np.array([card.index for card in DECK])
 
@@ -19,7 +23,7 @@ def start(deal: Ints, memories: Ints, first: int, offer: bool) -> None:
     for seat in range(2):
         hand = 0
         for card in deal[HAND_SIZE * seat : HAND_SIZE * (seat + 1)]:
-            hand |= 1 << card
+            hand |= only(card)
         m.begin(memories[seat], hand, deal[2 * HAND_SIZE])
         memories[seat, m.PHASE] = m.OFFERED if offer else m.DRAWING
 
@@ -40,7 +44,7 @@ def deal_at_random(deal: Ints, memories: Ints, variety: float) -> None:
         kind = np.random.random()
         if kind < 0.25:
             target, limit = 150, 0 if value(upcard) == 1 else value(upcard)
-            multiplier = 2 if upcard >> 4 == 3 else 1
+            multiplier = 2 if suit_of(upcard) == SPADES else 1
         elif kind < 0.35:
             limit = 0
         elif kind < 0.7:

@@ -8,10 +8,10 @@ import numpy as np
 from training import self_play
 from training.critic_features import CRITIC_FEATURES
 from training.optimizer import Optimizer, random_layers
-from training.self_play import BATCH_DEALS, SelfPlayBatch
+from training.self_play import BATCH_DEALS, POINTS, ROWS_STORED, WORTH, SelfPlayBatch
 from undercut.bots.kernels.beliefs import EMBEDDING_ROWS, OUTPUTS
 from undercut.bots.kernels.compiler import Floats, Ints
-from undercut.bots.kernels.features import FEATURES
+from undercut.bots.kernels.feature_names import FEATURES
 from undercut.bots.kernels.referee import TURN
 from undercut.bots.network import Weights, activations, score
 from undercut.bots.network_player import knocks_for
@@ -80,10 +80,10 @@ class Learner:
         )
         self.belief_loss += (loss - self.belief_loss) / 300
         self_play.advance(batch, due, scores, worths, results)
-        if batch.counters[0] > 4 * _BATCH:
+        if batch.counters[ROWS_STORED] > 4 * _BATCH:
             picked = self.chance.integers(
-                min(batch.counters[0], len(batch.replay_rows)), size=_BATCH
+                min(batch.counters[ROWS_STORED], len(batch.replay_rows)), size=_BATCH
             )
             rows, targets = batch.replay_rows[picked], batch.replay_targets[picked]
-            self.critic.fit(rows, targets[:, 0], rate)
-            self.forecaster.fit(rows[:192], targets[:192, 1], rate)
+            self.critic.fit(rows, targets[:, WORTH], rate)
+            self.forecaster.fit(rows[:192], targets[:192, POINTS], rate)

@@ -9,8 +9,8 @@ import numpy as np
 
 from training.gain import Gain, gain_of
 from training.learner import FrozenRival, Learner
-from training.self_play import BATCH_DEALS, new_batch
-from undercut.bots.kernels.features import FEATURES, PLAIN_FEATURES
+from training.self_play import BATCH_DEALS, DEALS_ENDED, new_batch
+from undercut.bots.kernels.feature_names import FEATURES, PLAIN_FEATURES
 from undercut.bots.kernels.stakes import match_chances
 from undercut.bots.network import save_weights
 from undercut.bots.network_player import EXPERT, weights_at
@@ -69,15 +69,17 @@ def train(name: str, folder: Path, scale: float, report: Callable[[Progress], No
         if done < stage_start + stage.deals:
             frozen = frozen or (FrozenRival(weights_at(EXPERT)) if stage.against_frozen else None)
             batch = new_batch(match_chances(), int(learner.chance.integers(2**31)), stage.variety)
-            batch.counters[1] = done - stage_start
+            batch.counters[DEALS_ENDED] = done - stage_start
         while done < stage_start + stage.deals:
             results = np.zeros((BATCH_DEALS, 3), np.float32)
-            until = min(stage.deals, batch.counters[1] + stage.deals // _CHECKPOINTS_A_STAGE)
-            while batch.counters[1] < until:
-                left = 1 - batch.counters[1] / stage.deals
+            until = min(
+                stage.deals, batch.counters[DEALS_ENDED] + stage.deals // _CHECKPOINTS_A_STAGE
+            )
+            while batch.counters[DEALS_ENDED] < until:
+                left = 1 - batch.counters[DEALS_ENDED] / stage.deals
                 rate = stage.last_rate + (stage.first_rate - stage.last_rate) * left**2
                 learner.step(batch, frozen, rate, results)
-                done = stage_start + min(stage.deals, int(batch.counters[1]))
+                done = stage_start + min(stage.deals, int(batch.counters[DEALS_ENDED]))
                 gain = gain_of(results) if frozen else None
                 report(Progress(name, done, total, learner.belief_loss, gain))
             _save(_Checkpoint(learner, done, frozen), folder / f"{name}.checkpoint")

@@ -12,6 +12,7 @@ from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
 from undercut.bots.kernels import referee as r
 from undercut.bots.kernels.beliefs import estimate_beliefs
+from undercut.bots.kernels.bits import only
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.features import describe
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, Chances
@@ -21,6 +22,10 @@ _LONGEST = 104
 _REPLAY_SIZE = 131_072
 _LAMBDA = 0.5
 UNKNOWN = 99.0
+# A batch's counters.
+ROWS_STORED, DEALS_ENDED = range(2)
+# A stored row's targets: what it turned out to be worth, and the points that its deal ended in.
+WORTH, POINTS = range(2)
 
 
 class SelfPlayBatch(NamedTuple):
@@ -30,7 +35,7 @@ class SelfPlayBatch(NamedTuple):
     memories: Ints
     chances: Chances
     variety: float
-    # The present decisions: their options and rows, where each deal's start, and the exact
+    # The present decisions: their options and rows, where each deal's rows start, and the exact
     # worth of each option that ends its deal.
     options: Ints
     rows: Floats
@@ -40,10 +45,9 @@ class SelfPlayBatch(NamedTuple):
     chosen_rows: Floats
     chosen_worths: Floats
     chosen_counts: Ints
-    # Past rows, with what they turned out to be worth and the points that their deal ended in.
+    # Past rows. The newest overwrite the oldest.
     replay_rows: Floats
     replay_targets: Floats
-    # Rows ever put in the replay_rows; deals ended.
     counters: Ints
 
 
@@ -92,7 +96,7 @@ def describe_decisions(
         memory, rival = batch.memories[index, seat], batch.memories[index, 1 - seat, m.HAND]
         # The review must put a price on bad moves too, so now and then one is on offer.
         wide = learning and knocks > 1
-        also = 1 << CARDS[np.random.randint(52)] if wide else 0
+        also = only(CARDS[np.random.randint(52)]) if wide else 0
         most = 11 if wide and np.random.random() < 0.05 else knocks
         start, end = end, end + o.list_options(memory, most, also, batch.options[end:])
         batch.starts[position], batch.starts[position + 1] = start, end
@@ -177,12 +181,12 @@ def _store_returns(batch: SelfPlayBatch, index: int, seat: int, halves: int) -> 
     memory = batch.memories[index, seat]
     target = r.reward(batch.chances, memory, halves)
     for step in range(batch.chosen_counts[index, seat] - 1, -1, -1):
-        slot = batch.counters[0] % _REPLAY_SIZE
-        batch.counters[0] += 1
+        slot = batch.counters[ROWS_STORED] % _REPLAY_SIZE
+        batch.counters[ROWS_STORED] += 1
         for column in range(CRITIC_FEATURES):
             batch.replay_rows[slot, column] = batch.chosen_rows[index, seat, step, column]
-        batch.replay_targets[slot, 0] = target
-        batch.replay_targets[slot, 1] = int(halves / 2) / POINTS_A_UNIT
+        batch.replay_targets[slot, WORTH] = target
+        batch.replay_targets[slot, POINTS] = int(halves / 2) / POINTS_A_UNIT
         chosen, best = batch.chosen_worths[index, seat, step]
         target = best + _LAMBDA * (target - chosen)
     batch.chosen_counts[index, seat] = 0
@@ -219,5 +223,5 @@ def advance(
             gain = r.reward(batch.chances, memories[0], -halves if seat else halves)
             for power in range(3):
                 results[index, power] += gain**power
-            batch.counters[1] += 1
+            batch.counters[DEALS_ENDED] += 1
             deal_at_random(deal, memories, batch.variety)

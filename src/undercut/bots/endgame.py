@@ -9,7 +9,7 @@ from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import playouts
 from undercut.bots.kernels.beliefs import HOLD
 from undercut.bots.kernels.compiler import Floats, Ints
-from undercut.bots.kernels.features import FEATURES
+from undercut.bots.kernels.feature_names import FEATURES
 from undercut.bots.kernels.options import MOST_OPTIONS
 from undercut.bots.kernels.referee import DEAL_SIZE, TURN
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
@@ -69,7 +69,8 @@ def _sample_deals(view: SeatView, hold: Floats) -> tuple[Ints, Ints] | None:
     deals = np.zeros((_SAMPLES, DEAL_SIZE), np.int64)
     deals[:, TURN - view.stock : TURN] = chance.permuted(drawn[:, hidden:], axis=1)
     memories = np.tile([memory, rival_memory_of(view)], (_SAMPLES, 1, 1))
-    memories[:, 1, m.HAND] = memory[m.RIVAL_KNOWN] | (1 << drawn[:, :hidden]).sum(axis=1)
+    hidden_hands = (1 << drawn[:, :hidden]).sum(axis=1)
+    memories[:, 1, m.HAND] = memory[m.RIVAL_KNOWN] | hidden_hands
     return deals, memories
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from undercut.bots.kernels.beliefs import EMBEDDING_ROWS, OUTPUTS
 from undercut.bots.kernels.compiler import Floats
-from undercut.bots.kernels.features import FEATURES
+from undercut.bots.kernels.feature_names import FEATURES
 from undercut.rules.errors import MalformedError
 
 # Weights and biases in turn, with a ReLU between layers and one output.

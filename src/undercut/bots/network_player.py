@@ -12,7 +12,8 @@ from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
 from undercut.bots.kernels.beliefs import estimate_beliefs
 from undercut.bots.kernels.compiler import Floats, Ints
-from undercut.bots.kernels.features import FEATURES, describe
+from undercut.bots.kernels.feature_names import FEATURES
+from undercut.bots.kernels.features import describe
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
 from undercut.bots.network import Weights, load_weights, score
 from undercut.bots.randomness import random_for

@@ -3,10 +3,18 @@
 It is plain Python, so it can play from the moment that a server starts.
 """
 
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from undercut.bots.randomness import random_for
-from undercut.rules.cards import ACES, ALL_CARDS, Card, CardSet, card_set, cards_in
+from undercut.rules.bits import (
+    above,
+    below,
+    beside,
+    of_rank,
+)
+from undercut.rules.cards import ALL_CARDS, Card, CardSet, card_set, cards_in
 from undercut.rules.knowledge import Knowledge, knowledge_of
 from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_discards
 from undercut.rules.moves import BIG_GIN, TAKE, Move
@@ -77,14 +85,20 @@ def _prospects(view: SeatView, kept: CardSet, live: CardSet, habits: Habits) -> 
     return total
 
 
+@cache
+def _run_partners(bit: CardSet) -> tuple[CardSet, ...]:
+    """The two cards below and the two above, in order. Past the ace or the king, each is empty."""
+    return below(bit, 2), below(bit, 1), above(bit, 1), above(bit, 2)
+
+
 def melding_cards(card: Card, held: CardSet) -> CardSet:
     """The cards that would make a meld with this card and one more of those held."""
     bit, others = card.bit, held & ~card.bit
-    same_rank = ACES << card.rank & ~bit
+    same_rank = of_rank(card.rank) & ~bit
     outs = same_rank if others & same_rank else 0
-    for first, second in ((bit >> 2, bit >> 1), (bit >> 1, bit << 1), (bit << 1, bit << 2)):
+    for first, second in pairwise(_run_partners(bit)):
         outs |= (second if others & first else 0) | (first if others & second else 0)
-    return outs & ALL_CARDS & ~held
+    return outs & ~held
 
 
 def danger(card: Card, known: Knowledge) -> float:
@@ -94,10 +108,10 @@ def danger(card: Card, known: Knowledge) -> float:
     def held(bit: CardSet) -> float:
         return 1.0 if bit & known.rival_holds else 0.3 if bit & known.unseen else 0.0
 
-    a, b, c = (held(1 << 16 * suit + card.rank) for suit in range(4) if suit != card.suit)
-    in_set = max(a * b, a * c, b * c) * (0.3 if refused & ACES << card.rank else 1.5)
-    low2, low, high, high2 = map(held, (card.bit >> 2, card.bit >> 1, card.bit << 1, card.bit << 2))
+    a, b, c = (held(twin.bit) for twin in cards_in(of_rank(card.rank) ^ card.bit))
+    in_set = max(a * b, a * c, b * c) * (0.3 if refused & of_rank(card.rank) else 1.5)
+    low2, low, high, high2 = map(held, _run_partners(card.bit))
     in_run = low2 * low + low * high + high * high2
-    if refused & (card.bit >> 1 | card.bit << 1):
+    if refused & beside(card.bit, 1):
         in_run *= 0.3
     return min(1.0, in_set + in_run)

@@ -3,8 +3,12 @@
 from itertools import pairwise
 
 from undercut.bots.randomness import random_for
-from undercut.rules.cards import ACES, Card, CardSet
-from undercut.rules.melds import deadwood_after_discards, in_runs
+from undercut.rules.bits import (
+    in_runs,
+    of_rank,
+)
+from undercut.rules.cards import Card, CardSet
+from undercut.rules.melds import deadwood_after_discards
 from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
 from undercut.rules.view import SeatView
 
@@ -24,7 +28,7 @@ def choose(view: SeatView, seed: int) -> Move:
 
 def _in_some_meld(card: Card, hand: CardSet) -> bool:
     held = hand | card.bit
-    return (held & ACES << card.rank).bit_count() >= 3 or bool(in_runs(held) & card.bit)
+    return (held & of_rank(card.rank)).bit_count() >= 3 or bool(in_runs(held) & card.bit)
 
 
 def _discard(view: SeatView, seed: int) -> Card:

@@ -8,12 +8,18 @@ from undercut.rules.moves import ACTIONS
 from undercut.rules.view import SeatView
 
 _VERBS = {"draw": m.DRAW, "take": m.TAKE, "pass": m.PASS, "discard": m.DISCARD}
-_CODES = {
-    seen: _VERBS[action.verb] << 1 | (seen.card.index if seen.card else 0) << 3
-    for action in ACTIONS.values()
-    for seen in (action, action.hidden)
-    if action.verb in _VERBS
-}
+_ACTIONS = [
+    seen for each in ACTIONS.values() if each.verb in _VERBS for seen in (each, each.hidden)
+]
+_NUMBER_OF = {action: number for number, action in enumerate(_ACTIONS)}
+# By seat, then by the action's number: a row of the log that `recall` reads.
+_LOG_ROWS = np.array(
+    [
+        [(a.seat == seat, _VERBS[a.verb], a.card.index if a.card else 0) for a in _ACTIONS]
+        for seat in (0, 1)
+    ],
+    np.int64,
+)
 
 
 def memory_of(view: SeatView) -> Ints:
@@ -35,8 +41,8 @@ def _memory_for(view: SeatView, seat: int) -> Ints:
     if phase == m.DISCARDING and log and log[-1].verb == "take" and (upcard := log[-1].card):
         log, hand, phase = log[:-1], hand & ~upcard.bit, m.DRAWING
     memory = np.empty(m.SIZE, np.int64)
-    codes = [_CODES[action] | (action.seat == seat) for action in log if action in _CODES]
-    m.recall(memory, hand, view.first_upcard.index, np.array(codes, np.int64))
+    numbers = [_NUMBER_OF[action] for action in log if action in _NUMBER_OF]
+    m.recall(memory, hand, view.first_upcard.index, _LOG_ROWS[seat].take(numbers, axis=0))
     memory[m.PHASE], memory[m.STOCK] = phase, min(31, max(0, view.stock))
     if upcard:
         memory[m.UPCARD] = upcard.index
@@ -45,13 +51,11 @@ def _memory_for(view: SeatView, seat: int) -> Ints:
 
 
 def _set_stakes(memory: Ints, view: SeatView, seat: int) -> None:
-    rules, scores = view.rules, (view.scores[seat], view.scores[1 - seat])
-    goal = rules.goal
-    memory[m.MY_NEED : m.RECENT] = (
-        *(min(500, max(1, goal - points)) if goal else 0 for points in scores),
-        min(10, max(0, view.knock_limit)),
-        rules.gin_bonus,
-        rules.undercut_bonus,
-        rules.multiplier_for(view.first_upcard),
-        rules.big_gin_bonus if rules.big_gin else 0,
-    )
+    rules, goal = view.rules, view.rules.goal
+    for need, player in ((m.MY_NEED, seat), (m.RIVAL_NEED, 1 - seat)):
+        memory[need] = min(500, max(1, goal - view.scores[player])) if goal else 0
+    memory[m.LIMIT] = min(10, max(0, view.knock_limit))
+    memory[m.GIN_BONUS] = rules.gin_bonus
+    memory[m.UNDERCUT_BONUS] = rules.undercut_bonus
+    memory[m.MULTIPLIER] = rules.multiplier_for(view.first_upcard)
+    memory[m.BIG_GIN_BONUS] = rules.big_gin_bonus if rules.big_gin else 0

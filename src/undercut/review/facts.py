@@ -3,7 +3,11 @@
 from collections.abc import Iterable
 
 from undercut.bots.rule_of_thumb import melding_cards
-from undercut.rules.cards import ACES, ALL_CARDS, Card, CardSet, card_set, cards_in
+from undercut.rules.bits import (
+    beside,
+    of_rank,
+)
+from undercut.rules.cards import ALL_CARDS, Card, CardSet, card_set, cards_in
 from undercut.rules.knowledge import knowledge_of
 from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_discards
 from undercut.rules.view import SeatView
@@ -61,11 +65,11 @@ class Facts:
     def taken_near(self, card: Card) -> list[Card]:
         """What the rival took from the pile that this card could join."""
         held, bit = self.known.rival_holds, card.bit
-        beside = held & (bit << 1 | bit >> 1 | bit << 2 | bit >> 2)
-        return cards_in(max(held & ACES << card.rank, beside, key=int.bit_count))
+        for_a_run = held & (beside(bit, 1) | beside(bit, 2))
+        return cards_in(max(held & of_rank(card.rank), for_a_run, key=int.bit_count))
 
     def thrown_near(self, card: Card) -> list[Card]:
-        near = ACES << card.rank | card.bit << 1 | card.bit >> 1
+        near = of_rank(card.rank) | beside(card.bit, 1)
         return [
             other for other in self.known.rival_discards if other.bit & near and other is not card
         ]

@@ -9,7 +9,16 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from undercut.rules.cards import ACES, ONE_SUIT, Card, CardSet, cards_in
+from undercut.rules.bits import (
+    by_suit,
+    first_card,
+    first_run,
+    in_runs,
+    in_suit,
+    of_same_ranks,
+    set_ranks,
+)
+from undercut.rules.cards import ONE_SUIT, Card, CardSet, cards_in
 
 Meld = tuple[Card, ...]
 _RANK = attrgetter("rank")
@@ -25,11 +34,6 @@ class Arrangement(NamedTuple):
     deadwood: int
 
 
-def in_runs(held: CardSet) -> CardSet:
-    starts = held & held >> 1 & held >> 2
-    return starts | starts << 1 | starts << 2
-
-
 def _deadwood_of_every_suit() -> list[int]:
     points = [0]
     for rank in range(13):
@@ -41,6 +45,7 @@ SUIT_DEADWOOD = _deadwood_of_every_suit()
 
 
 def _deadwood_outside_runs(held: CardSet) -> int:
+    # `by_suit`, inlined: every move comes through here several times.
     return (
         SUIT_DEADWOOD[held & ONE_SUIT]
         + SUIT_DEADWOOD[held >> 16 & ONE_SUIT]
@@ -51,16 +56,15 @@ def _deadwood_outside_runs(held: CardSet) -> int:
 
 def _set_choices(held: CardSet) -> list[CardSet]:
     """Every way to commit cards to sets, as the cards committed. The first is none."""
-    clubs, diamonds, hearts, spades = held & ONE_SUIT, held >> 16, held >> 32, held >> 48
-    ranks = (clubs & diamonds & (hearts | spades)) | (hearts & spades & (clubs | diamonds))
-    choices = [0]
+    ranks, choices = set_ranks(held), [0]
     while ranks:
-        rank = ranks & -ranks
+        rank = first_card(ranks)
         ranks ^= rank
-        whole = held & ACES * rank
+        all_four = of_same_ranks(rank)
+        whole = held & all_four
         sets = [whole]
-        if whole == ACES * rank:
-            sets += [whole ^ rank << shift for shift in (0, 16, 32, 48)]
+        if whole == all_four:
+            sets += [whole ^ in_suit(rank, suit) for suit in range(4)]
         choices += [choice | meld for meld in sets for choice in choices]
     return choices
 
@@ -94,11 +98,12 @@ def deadwood_after_discards(held: CardSet) -> Mapping[Card, int]:
 def _after_each_discard(held: CardSet) -> Iterator[tuple[Card, int]]:
     """With runs as the only melds."""
     total = _deadwood_outside_runs(held)
+    clubs, diamonds, hearts, spades = by_suit(held)
     changes = (
-        *_changes_in_suit(held & ONE_SUIT),
-        *_changes_in_suit(held >> 16 & ONE_SUIT),
-        *_changes_in_suit(held >> 32 & ONE_SUIT),
-        *_changes_in_suit(held >> 48),
+        *_changes_in_suit(clubs),
+        *_changes_in_suit(diamonds),
+        *_changes_in_suit(hearts),
+        *_changes_in_suit(spades),
     )
     return zip(cards_in(held), [total + change for change in changes], strict=True)
 
@@ -129,12 +134,11 @@ def _lay_out(held: CardSet, sets: CardSet, total: int) -> Arrangement:
 def melds_of(sets: CardSet, runs: CardSet) -> tuple[Meld, ...]:
     melds = []
     while runs:
-        # Adding the lowest bit carries through exactly one run.
-        run = runs & ~(runs + (runs & -runs))
+        run = first_run(runs)
         melds.append(tuple(cards_in(run)))
         runs ^= run
     while sets:
-        same_rank = sets & ACES << ((sets & -sets).bit_length() - 1) % 16
+        same_rank = sets & of_same_ranks(first_card(sets))
         melds.append(tuple(cards_in(same_rank)))
         sets ^= same_rank
     if len(melds) > 1:

@@ -1,11 +1,7 @@
 """Moves of the cards, and their one notation: `draw`, `discard 7H`, `knock`."""
 
-from typing import Literal
-
 from undercut.rules.cards import DECK, Card
 from undercut.rules.errors import MalformedError
-
-Verb = Literal["draw", "take", "pass", "discard", "knock"]
 
 
 class Move:
@@ -51,7 +47,7 @@ class Action:
 
     __slots__ = ("card", "hidden", "move", "seat", "seen_by", "text", "verb")
 
-    def __init__(self, seat: int, verb: Verb, card: Card | None) -> None:
+    def __init__(self, seat: int, verb: str, card: Card | None) -> None:
         self.seat = seat
         self.verb = verb
         self.card = card
@@ -69,7 +65,7 @@ class Action:
 
 
 _HIDDEN_DRAWS: list[Action] = [Action(seat, "draw", None) for seat in (0, 1)]
-_CARDS_BY_VERB: dict[Verb, tuple[Card | None, ...]] = {
+_CARDS_BY_VERB: dict[str, tuple[Card | None, ...]] = {
     "draw": DECK,
     "take": DECK,
     "pass": (None,),

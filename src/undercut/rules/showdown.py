@@ -2,7 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from undercut.rules.cards import ACES, HAND_SIZE, Card, CardSet, card_set, cards_in
+from undercut.rules.bits import (
+    above,
+    below,
+    of_rank,
+)
+from undercut.rules.cards import HAND_SIZE, Card, CardSet, card_set, cards_in
 from undercut.rules.melds import Arrangement, Meld, best_arrangement, best_arrangements, deadwood
 from undercut.rules.settings import Rules
 
@@ -68,11 +73,10 @@ def _defend(spread: Arrangement, defender: CardSet) -> tuple[Arrangement, tuple[
 def _extensions(meld: Meld, available: CardSet) -> list[CardSet]:
     """Every group of cards that could be added to a meld, the empty one included."""
     if meld[0].rank == meld[1].rank:
-        fourth = available & ACES << meld[0].rank & ~card_set(meld)
+        fourth = available & of_rank(meld[0].rank) & ~card_set(meld)
         return [0, fourth] if fourth else [0]
-    below, above = [0], [0]
-    while bit := available & meld[0].bit >> len(below):
-        below.append(below[-1] | bit)
-    while bit := available & meld[-1].bit << len(above):
-        above.append(above[-1] | bit)
-    return [low | high for low in below for high in above]
+    lower, higher = [0], [0]
+    for groups, end, step in ((lower, meld[0].bit, below), (higher, meld[-1].bit, above)):
+        while end := available & step(end, 1):
+            groups.append(groups[-1] | end)
+    return [low | high for low in lower for high in higher]

@@ -8,9 +8,20 @@ plain recipe's beliefs; the hidden layer also reads when each nearby card was ta
 import numpy as np
 
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import count, lowest, value
+from undercut.bots.kernels.bits import (
+    count,
+    first_index,
+    has,
+    of_rank,
+    only,
+    rank_of,
+    suits_along,
+    value,
+    without_first,
+)
 from undercut.bots.kernels.compiler import Floats, Ints, kernel
-from undercut.rules.cards import ACES, HAND_SIZE
+from undercut.bots.kernels.offsets import Offsets
+from undercut.rules.cards import ALL_CARDS, HAND_SIZE
 
 # The chances that the rival holds a card, would meld it, and would go gin with it; then how far
 # it would cut their deadwood, in twenties; then the chance that it is the stock's top card.
@@ -22,14 +33,28 @@ _GONE, _MINE_REFUSED, _EDGE = range(7, 10)
 # States are stored three places along, so that a card's neighbours can always be read.
 _PAD = 3
 
-_PLAIN_SIZES = (1000, 100, 192, 156, 110, 110, 110, 120)
-_HISTORY_SIZES = (120, 120, 120, 200, 640, 10, 12, 32, 121, 120)
-(
-    _RUN, _FLANKS, _RANK, _RANK_TURN, _LAST, _SECOND, _THIRD, _OWN_TURN,
-    _NEXT_WHEN, _FAR_WHEN, _TWIN_WHEN, _TWIN_RUN, _NEXT_RANK, _FARTHEST, _TAKES, _STOCK, _SPREAD,
-    _OWN_WHEN, EMBEDDING_ROWS,
-) = (int(start) for start in np.cumsum((0, *_PLAIN_SIZES, *_HISTORY_SIZES)))  # fmt: skip
-PLAIN_LOOKUPS, LOOKUPS = 9, 27
+# Where each kind of look-up starts. Trained weights depend on the order.
+_rows = Offsets()
+_RUN = _rows.take(1000)
+_FLANKS = _rows.take(100)
+_RANK = _rows.take(192)
+_RANK_TURN = _rows.take(156)
+_LAST = _rows.take(110)
+_SECOND = _rows.take(110)
+_THIRD = _rows.take(110)
+_OWN_TURN = _rows.take(120)
+_NEXT_WHEN = _rows.take(120)
+_FAR_WHEN = _rows.take(120)
+_TWIN_WHEN = _rows.take(120)
+_TWIN_RUN = _rows.take(200)
+_NEXT_RANK = _rows.take(640)
+_FARTHEST = _rows.take(10)
+_TAKES = _rows.take(12)
+_STOCK = _rows.take(32)
+_SPREAD = _rows.take(121)
+_OWN_WHEN = _rows.take(120)
+EMBEDDING_ROWS = _rows.end
+MOST_LOOKUPS = 27
 
 
 @kernel
@@ -37,8 +62,8 @@ def card_states(memory: Ints) -> Ints:
     states = np.full(64 + 2 * _PAD, _EDGE, np.int64)
     refused = memory[m.RIVAL_DISCARDS] | memory[m.RIVAL_DECLINED]
     for card in range(64):
-        bit = 1 << card
-        if card & 15 > 12:
+        bit = only(card)
+        if not bit & ALL_CARDS:
             continue
         if bit & memory[m.HAND]:
             state = _MINE_REFUSED if bit & refused else _MINE
@@ -57,7 +82,7 @@ def card_states(memory: Ints) -> Ints:
 
 @kernel
 def _rank_counts(memory: Ints, card: int) -> int:
-    others = ACES << (card & 15) & ~(1 << card)
+    others = of_rank(rank_of(card)) & ~only(card)
     known = memory[m.RIVAL_KNOWN] & others
     refused = (memory[m.RIVAL_DISCARDS] | memory[m.RIVAL_DECLINED]) & others & ~known
     gone = (memory[m.HAND] | memory[m.PILE]) & others & ~refused
@@ -93,39 +118,45 @@ def _run_room(states: Ints, card: int) -> int:
 
 
 @kernel
+def _append(rows: Ints, used: int, row: int) -> int:
+    rows[used] = row
+    return used + 1
+
+
+@kernel
 def look_up(memory: Ints, states: Ints, card: int, with_history: bool, rows: Ints) -> int:
     """Fills `rows` with the embeddings that describe this card, and says how many there are."""
-    at, turn = card + _PAD, min(11, memory[m.RIVAL_TURNS])
+    at, turn, used = card + _PAD, min(11, memory[m.RIVAL_TURNS]), 0
     own, points = states[at], value(card) - 1
     last, second, third = recent_value(memory, 0), recent_value(memory, 1), recent_value(memory, 2)
-    rows[0] = _RUN + states[at - 2] * 100 + states[at - 1] * 10 + states[at + 1]
-    rows[1] = _RUN + states[at + 2] * 100 + states[at + 1] * 10 + states[at - 1]
-    rows[2] = _FLANKS + states[at - 1] * 10 + states[at + 1]
-    rows[3] = _RANK + min(own, 2) * 64 + _rank_counts(memory, card)
-    rows[4] = _RANK_TURN + (card & 15) * 12 + turn
-    rows[5] = _LAST + points * 11 + last
-    rows[6] = _SECOND + points * 11 + second
-    rows[7] = _THIRD + points * 11 + third
-    rows[8] = _OWN_TURN + own * 12 + turn
+    used = _append(rows, used, _RUN + states[at - 2] * 100 + states[at - 1] * 10 + states[at + 1])
+    used = _append(rows, used, _RUN + states[at + 2] * 100 + states[at + 1] * 10 + states[at - 1])
+    used = _append(rows, used, _FLANKS + states[at - 1] * 10 + states[at + 1])
+    used = _append(rows, used, _RANK + min(own, 2) * 64 + _rank_counts(memory, card))
+    used = _append(rows, used, _RANK_TURN + rank_of(card) * 12 + turn)
+    used = _append(rows, used, _LAST + points * 11 + last)
+    used = _append(rows, used, _SECOND + points * 11 + second)
+    used = _append(rows, used, _THIRD + points * 11 + third)
+    used = _append(rows, used, _OWN_TURN + own * 12 + turn)
     if not with_history:
-        return PLAIN_LOOKUPS
-    for index in range(2):
-        side, slot = 2 * index - 1, PLAIN_LOOKUPS + 4 * index
-        beside = states[at + side]
-        counts = 0 if beside == _EDGE else _rank_counts(memory, card + side)
-        rows[slot] = _NEXT_WHEN + _with_age(memory, states, card + side)
-        rows[slot + 1] = _FAR_WHEN + _with_age(memory, states, card + 2 * side)
-        rows[slot + 2] = _NEXT_RANK + beside * 64 + counts
-        rows[slot + 3] = _FARTHEST + states[at + 3 * side]
-    for index in range(3):
-        twin = card + 16 * (index + 1) & 63
-        rows[17 + 2 * index] = _TWIN_WHEN + _with_age(memory, states, twin)
-        rows[18 + 2 * index] = _TWIN_RUN + states[twin + _PAD] * 20 + _run_room(states, twin)
-    rows[23] = _TAKES + min(5, memory[m.RIVAL_TAKES]) * 2 + memory[m.RIVAL_JUST_TOOK]
-    rows[24] = _STOCK + memory[m.STOCK]
-    rows[25] = _SPREAD + min(last, second, third) * 11 + memory[m.LIMIT]
-    rows[26] = _OWN_WHEN + _with_age(memory, states, card)
-    return LOOKUPS
+        return used
+    for side in (-1, 1):
+        adjacent = states[at + side]
+        counts = 0 if adjacent == _EDGE else _rank_counts(memory, card + side)
+        used = _append(rows, used, _NEXT_WHEN + _with_age(memory, states, card + side))
+        used = _append(rows, used, _FAR_WHEN + _with_age(memory, states, card + 2 * side))
+        used = _append(rows, used, _NEXT_RANK + adjacent * 64 + counts)
+        used = _append(rows, used, _FARTHEST + states[at + 3 * side])
+    for steps in range(1, 4):
+        twin = suits_along(card, steps)
+        used = _append(rows, used, _TWIN_WHEN + _with_age(memory, states, twin))
+        used = _append(rows, used, _TWIN_RUN + states[twin + _PAD] * 20 + _run_room(states, twin))
+    used = _append(
+        rows, used, _TAKES + min(5, memory[m.RIVAL_TAKES]) * 2 + memory[m.RIVAL_JUST_TOOK]
+    )
+    used = _append(rows, used, _STOCK + memory[m.STOCK])
+    used = _append(rows, used, _SPREAD + min(last, second, third) * 11 + memory[m.LIMIT])
+    return _append(rows, used, _OWN_WHEN + _with_age(memory, states, card))
 
 
 @kernel
@@ -150,25 +181,25 @@ def predict(embeddings: Floats, readout: Floats, rows: Ints, used: int, sums: Fl
 def estimate_beliefs(memory: Ints, embeddings: Floats, readout: Floats) -> Floats:
     """Indexed by HOLD and the rest, then by card."""
     beliefs = np.zeros((DRAWN + 1, 64), np.float32)
-    states, rows = card_states(memory), np.empty(LOOKUPS, np.int64)
+    states, rows = card_states(memory), np.empty(MOST_LOOKUPS, np.int64)
     sums = np.empty(embeddings.shape[1], np.float32)
     hidden_cards = m.unseen(memory)
-    cards = hidden_cards | memory[m.HAND] | 1 << memory[m.UPCARD]
+    cards = hidden_cards | memory[m.HAND] | only(memory[m.UPCARD])
     while cards:
-        card = lowest(cards)
-        cards &= cards - 1
+        card = first_index(cards)
+        cards = without_first(cards)
         predict(
             embeddings, readout, rows, look_up(memory, states, card, readout.size > 0, rows), sums
         )
         for output in range(OUTPUTS):
             beliefs[output, card] = sums[output]
-        beliefs[HOLD, card] *= hidden_cards >> card & 1
+        beliefs[HOLD, card] *= has(hidden_cards, card)
     _fit_to_hand(beliefs[HOLD], HAND_SIZE - count(memory[m.RIVAL_KNOWN]))
     in_stock = 1e-3
     for card in range(64):
-        beliefs[DRAWN, card] = (hidden_cards >> card & 1) * max(0.0, 1 - beliefs[HOLD, card])
+        beliefs[DRAWN, card] = has(hidden_cards, card) * max(0.0, 1 - beliefs[HOLD, card])
         in_stock += beliefs[DRAWN, card]
-        beliefs[HOLD, card] += memory[m.RIVAL_KNOWN] >> card & 1
+        beliefs[HOLD, card] += has(memory[m.RIVAL_KNOWN], card)
     for card in range(64):
         beliefs[DRAWN, card] /= in_stock
     return beliefs

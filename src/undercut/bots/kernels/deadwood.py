@@ -2,9 +2,21 @@
 
 import numpy as np
 
-from undercut.bots.kernels.bits import count, in_runs, lowest
+from undercut.bots.kernels.bits import (
+    beside,
+    by_suit,
+    count,
+    first_card,
+    first_index,
+    in_runs,
+    in_suit,
+    next_subset,
+    of_rank,
+    of_same_ranks,
+    set_ranks,
+)
 from undercut.bots.kernels.compiler import Ints, kernel
-from undercut.rules.cards import ACES, ONE_SUIT
+from undercut.rules.cards import ONE_SUIT, cards_in
 from undercut.rules.melds import SUIT_DEADWOOD
 
 _NEVER = 999
@@ -14,7 +26,8 @@ _SUIT = np.array(SUIT_DEADWOOD, np.int16)
 def _best_drops() -> Ints:
     """For one suit's cards, the best change in deadwood from dropping one."""
     suits = np.arange(ONE_SUIT + 1)
-    changes = [np.where(suits >> r & 1, _SUIT[suits ^ 1 << r] - _SUIT, _NEVER) for r in range(13)]
+    bits = [card.bit for card in cards_in(ONE_SUIT)]
+    changes = [np.where(suits & bit, _SUIT[suits ^ bit] - _SUIT, _NEVER) for bit in bits]
     best: Ints = np.min(changes, axis=0)
     return best
 
@@ -24,17 +37,17 @@ _DROP = _best_drops().astype(np.int16)
 
 @kernel
 def _outside_runs(held: int) -> int:
-    low = _SUIT[held & ONE_SUIT] + _SUIT[held >> 16 & ONE_SUIT]
-    return int(low + _SUIT[held >> 32 & ONE_SUIT] + _SUIT[held >> 48 & ONE_SUIT])
+    clubs, diamonds, hearts, spades = by_suit(held)
+    return int(_SUIT[clubs] + _SUIT[diamonds] + _SUIT[hearts] + _SUIT[spades])
 
 
 @kernel
-def _set_ranks(held: int) -> tuple[int, int]:
+def _set_ways(held: int) -> tuple[int, int]:
     """The ranks that could make a set, and in how many ways sets can be chosen."""
-    a, b, c, d = held & ONE_SUIT, held >> 16, held >> 32, held >> 48
-    ranks = a & b & (c | d) | c & d & (a | b)
+    clubs, diamonds, hearts, spades = by_suit(held)
+    ranks = set_ranks(held)
     ways = 1 << count(ranks)
-    for _ in range(count(a & b & c & d)):
+    for _ in range(count(clubs & diamonds & hearts & spades)):
         ways *= 3
     return ranks, ways
 
@@ -44,22 +57,23 @@ def _sets(held: int, ranks: int, way: int) -> int:
     """The cards in sets, by one of those ways: for each rank none, all, or three of four."""
     sets = 0
     while way:
-        rank = ranks & -ranks
+        rank = first_card(ranks)
         ranks ^= rank
-        whole = held & ACES * rank
-        if whole == ACES * rank:
+        all_four = of_rank(first_index(rank))
+        whole = held & all_four
+        if whole == all_four:
             choice, way = way % 6, way // 6
         else:
-            choice, way = way & 1, way >> 1
+            choice, way = way % 2, way // 2
         if choice:
-            sets |= whole if choice == 1 else whole ^ rank << 16 * (choice - 2)
+            sets |= whole if choice == 1 else whole ^ in_suit(rank, choice - 2)
     return sets
 
 
 @kernel
 def solve(held: int) -> tuple[int, int]:
     """The least deadwood, and the loose cards that make it up."""
-    ranks, ways = _set_ranks(held)
+    ranks, ways = _set_ways(held)
     least, best = _outside_runs(held), held
     for way in range(1, ways):
         rest = held ^ _sets(held, ranks, way)
@@ -76,12 +90,12 @@ def deadwood(held: int) -> int:
 
 @kernel
 def after_best_discard(held: int) -> int:
-    ranks, ways = _set_ranks(held)
+    ranks, ways = _set_ways(held)
     least = _NEVER
     for way in range(ways):
         rest = held ^ _sets(held, ranks, way)
-        low = min(_DROP[rest & ONE_SUIT], _DROP[rest >> 16 & ONE_SUIT])
-        drop = min(low, _DROP[rest >> 32 & ONE_SUIT], _DROP[rest >> 48 & ONE_SUIT])
+        clubs, diamonds, hearts, spades = by_suit(rest)
+        drop = min(_DROP[clubs], _DROP[diamonds], _DROP[hearts], _DROP[spades])
         least = min(least, _outside_runs(rest) + drop)
     return least
 
@@ -97,9 +111,9 @@ def layable(runs: int, sets: int, cards: int) -> int:
     """Those of the cards that can all be laid off on these melds."""
     grown, before = runs, 0
     while grown != before:
-        before, grown = grown, grown | (grown << 1 | grown >> 1) & cards
+        before, grown = grown, grown | beside(grown, 1) & cards
     while sets:
-        same_rank = ACES << (lowest(sets) & 15)
+        same_rank = of_same_ranks(first_card(sets))
         grown |= same_rank
         sets &= ~same_rank
     return grown & cards
@@ -115,7 +129,7 @@ def knock_points(knocker: int, defender: int, gin_bonus: int, undercut_bonus: in
     least = deadwood(knocker)
     if least == 0:
         return max(1, 2 * (gin_bonus + deadwood(defender)))
-    ranks, ways = _set_ranks(knocker)
+    ranks, ways = _set_ways(knocker)
     most_left = 0
     for way in range(ways):
         sets = _sets(knocker, ranks, way)
@@ -126,7 +140,7 @@ def knock_points(knocker: int, defender: int, gin_bonus: int, undercut_bonus: in
         while laid:
             if layable(runs, sets, laid) == laid:
                 left = min(left, deadwood(defender ^ laid))
-            laid = laid - 1 & possible
+            laid = next_subset(laid, possible)
         most_left = max(most_left, left)
     if most_left > least:
         return 2 * (most_left - least)

@@ -2,10 +2,18 @@
 
 from typing import NamedTuple
 
-from undercut.bots.kernels.bits import count, lowest, melders, value
+from undercut.bots.kernels.bits import (
+    count,
+    first_card,
+    first_index,
+    highest,
+    melders,
+    only,
+    value,
+    without_first,
+)
 from undercut.bots.kernels.compiler import Floats, kernel
 from undercut.bots.kernels.deadwood import after_best_discard, solve
-from undercut.rules.cards import ACES
 
 THRESHOLDS = (0, 1, 3, 6, 10, 15)
 
@@ -37,18 +45,9 @@ class TwoDraws(NamedTuple):
 def total_over(chances: Floats, cards: int) -> float:
     total = 0.0
     while cards:
-        total += chances[lowest(cards)]
-        cards &= cards - 1
+        total += chances[first_index(cards)]
+        cards = without_first(cards)
     return total
-
-
-@kernel
-def highest(cards: int) -> int:
-    """One card of the highest rank among these."""
-    rank = 12
-    while not cards & ACES << rank:
-        rank -= 1
-    return lowest(cards & ACES << rank)
 
 
 @kernel
@@ -60,7 +59,7 @@ def one_draw(kept: int, live: int, drawn: Floats, limit: int, reach: Floats) -> 
     drop = melding_drop = can_knock = 0.0
     reach[:] = 0
     while live:
-        card, bit = lowest(live), live & -live
+        card, bit = first_index(live), first_card(live)
         live ^= bit
         left, chance = min(now, nine + value(card)), drawn[card]
         if bit & melding:
@@ -84,12 +83,12 @@ def two_draws(kept: int, live: int, drawn: Floats, limit: int) -> TwoDraws:
     both = gin = low = can_knock = melded = drop = 0.0
     firsts = direct = melders(kept) & live
     while firsts:
-        first = firsts & -firsts
+        first = first_card(firsts)
         firsts ^= first
         # Two direct outs can come in either order, so that pair is counted once, doubly.
         seconds = melders(kept | first) & live & ~(direct & ~firsts)
         while seconds:
-            second = seconds & -seconds
+            second = first_card(seconds)
             seconds ^= second
             left, loose = solve(kept | first | second)
             gained = count(loose_now) + 2 - count(loose)
@@ -97,8 +96,12 @@ def two_draws(kept: int, live: int, drawn: Floats, limit: int) -> TwoDraws:
                 continue
             for _ in range(min(2, count(loose))):
                 card = highest(loose)
-                left, loose = left - value(card), loose ^ 1 << card
-            chance = drawn[lowest(first)] * drawn[lowest(second)] * (2 if second & direct else 1)
+                left, loose = left - value(card), loose ^ only(card)
+            chance = (
+                drawn[first_index(first)]
+                * drawn[first_index(second)]
+                * (2 if second & direct else 1)
+            )
             both += chance
             gin += chance * (left == 0)
             low += chance * (left <= 3)

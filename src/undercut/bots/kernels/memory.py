@@ -1,5 +1,6 @@
 """All that a seat has seen of a deal, as one array. Play and training fill it the same way."""
 
+from undercut.bots.kernels.bits import only
 from undercut.bots.kernels.compiler import Ints, kernel
 from undercut.rules.cards import ALL_CARDS
 
@@ -27,7 +28,7 @@ def begin(memory: Ints, hand: int, upcard: int) -> None:
     memory[:MY_NEED] = 0
     memory[RECENT:WHEN] = NO_CARD
     memory[WHEN:] = 0
-    memory[HAND], memory[UPCARD], memory[PILE], memory[STOCK] = hand, upcard, 1 << upcard, 31
+    memory[HAND], memory[UPCARD], memory[PILE], memory[STOCK] = hand, upcard, only(upcard), 31
 
 
 @kernel
@@ -36,12 +37,12 @@ def note(memory: Ints, mine: bool, verb: int, card: int) -> None:
     if verb == DRAW:
         memory[STOCK] -= 1
     elif verb == TAKE:
-        memory[PILE] &= ~(1 << card)
-        memory[MY_KNOWN if mine else RIVAL_KNOWN] |= 1 << card
+        memory[PILE] &= ~only(card)
+        memory[MY_KNOWN if mine else RIVAL_KNOWN] |= only(card)
     elif verb == DISCARD:
-        memory[PILE] |= 1 << card
-        memory[MY_KNOWN if mine else RIVAL_KNOWN] &= ~(1 << card)
-        memory[MY_DISCARDS if mine else RIVAL_DISCARDS] |= 1 << card
+        memory[PILE] |= only(card)
+        memory[MY_KNOWN if mine else RIVAL_KNOWN] &= ~only(card)
+        memory[MY_DISCARDS if mine else RIVAL_DISCARDS] |= only(card)
         memory[UPCARD] = card
         memory[TURNS] += 1
     if mine:
@@ -56,15 +57,16 @@ def note(memory: Ints, mine: bool, verb: int, card: int) -> None:
         memory[RIVAL_JUST_TOOK] = verb == TAKE
         memory[RIVAL_TAKES] += verb == TAKE
         if verb != TAKE:
-            memory[RIVAL_DECLINED] |= 1 << memory[UPCARD]
+            memory[RIVAL_DECLINED] |= only(memory[UPCARD])
 
 
 @kernel
 def recall(memory: Ints, hand: int, first_upcard: int, log: Ints) -> None:
-    """Each of the log's entries is `mine | verb << 1 | card << 3`."""
+    """Each row of the log is whether the move was this seat's, its verb and its card."""
     begin(memory, hand, first_upcard)
-    for entry in log:
-        note(memory, entry & 1 == 1, entry >> 1 & 3, entry >> 3)
+    for index in range(len(log)):
+        mine, verb, card = log[index]
+        note(memory, mine == 1, verb, card)
 
 
 @kernel

@@ -1,7 +1,13 @@
 """The choices that are worth scoring. Taking the upcard and discarding are one choice."""
 
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import lowest
+from undercut.bots.kernels.bits import (
+    first_card,
+    first_index,
+    has,
+    only,
+    without_first,
+)
 from undercut.bots.kernels.compiler import Ints, kernel
 from undercut.bots.kernels.deadwood import deadwood, solve
 
@@ -15,7 +21,7 @@ _LATE_STOCK = 6
 @kernel
 def before_discard(memory: Ints) -> int:
     """The hand that the discard comes from."""
-    taken = 0 if memory[m.PHASE] == m.DISCARDING else 1 << memory[m.UPCARD]
+    taken = 0 if memory[m.PHASE] == m.DISCARDING else only(memory[m.UPCARD])
     return int(memory[m.HAND] | taken)
 
 
@@ -23,7 +29,7 @@ def before_discard(memory: Ints) -> int:
 def kept_after(memory: Ints, kind: int, card: int) -> int:
     if kind == DECLINE:
         return int(memory[m.HAND])
-    return before_discard(memory) if card == m.NO_CARD else before_discard(memory) ^ 1 << card
+    return before_discard(memory) if card == m.NO_CARD else before_discard(memory) ^ only(card)
 
 
 @kernel
@@ -43,20 +49,20 @@ def list_options(memory: Ints, knocks: int, also: int, options: Ints) -> int:
     if before == 0 and memory[m.BIG_GIN_BONUS]:
         listed = _add(options, listed, KNOCK, m.NO_CARD)
     # An upcard that melds nothing is seldom worth taking, so two discards are enough to judge it.
-    sheds = 2 if is_taking and loose >> memory[m.UPCARD] & 1 else MOST_OPTIONS
+    sheds = 2 if is_taking and has(loose, memory[m.UPCARD]) else MOST_OPTIONS
     remaining, rank = memory[m.HAND], 0
     while remaining:
         card, least, cards = m.NO_CARD, 999, remaining
         while cards:
-            left = deadwood(held ^ cards & -cards)
+            left = deadwood(held ^ first_card(cards))
             if left < least:
-                card, least = lowest(cards), left
-            cards &= cards - 1
-        remaining ^= 1 << card
+                card, least = first_index(cards), left
+            cards = without_first(cards)
+        remaining ^= only(card)
         if least <= memory[m.LIMIT] and rank < knocks:
             listed = _add(options, listed, KNOCK, card)
         is_sensible = rank < sheds and (least <= before or memory[m.STOCK] <= _LATE_STOCK)
-        if rank == 0 or is_sensible or also >> card & 1:
+        if rank == 0 or is_sensible or has(also, card):
             listed = _add(options, listed, SHED, card)
         elif not remaining & also and rank >= knocks:
             break

@@ -1,7 +1,10 @@
 """A fast referee for one deal: two seats' memories, a deck, and whose turn it is."""
 
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.bits import count
+from undercut.bots.kernels.bits import (
+    count,
+    only,
+)
 from undercut.bots.kernels.compiler import Ints, kernel
 from undercut.bots.kernels.deadwood import deadwood, knock_points
 from undercut.bots.kernels.options import DECLINE, KNOCK, kept_after
@@ -51,7 +54,7 @@ def play(deal: Ints, memories: Ints, kind: int, card: int) -> tuple[bool, int]:
             seat = deal[TURN] = 1 - seat
             if deal[PASSES] < 2:
                 return False, 0
-        memories[seat, m.HAND] |= 1 << deal[52 - memory[m.STOCK]]
+        memories[seat, m.HAND] |= only(deal[52 - memory[m.STOCK]])
         memories[seat, m.PHASE] = m.DISCARDING
         _note_for_both(memories, seat, m.DRAW, m.NO_CARD)
         return False, 0
