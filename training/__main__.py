@@ -3,17 +3,31 @@
 import multiprocessing
 import os
 import shutil
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty
 from typing import Annotated
 
 import typer
+from pebble import ProcessPool
 from rich.progress import Progress
 
 from training.recipe import CONTINUED, STAGES, train
 from undercut.bots.network_player import EXPERT
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+@contextmanager
+def _pool() -> Iterator[ProcessPool]:
+    """Stopped, not closed: its workers ignore Ctrl-C, and closing would wait for them."""
+    pool = ProcessPool(2, context=_SPAWN)
+    try:
+        yield pool
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
 
 
 def main(
@@ -28,15 +42,14 @@ def main(
         raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    spawn = multiprocessing.get_context("spawn")
-    with spawn.Manager() as manager, ProcessPoolExecutor(2, spawn) as pool, Progress() as bars:
+    with _SPAWN.Manager() as manager, _pool() as pool, Progress() as bars:
         news = manager.Queue()
         tasks = {name: bars.add_task(f"{name}: waiting", total=None) for name in names}
         for wave in (
             [n for n in names if n not in CONTINUED],
             [n for n in names if n in CONTINUED],
         ):
-            runs = [pool.submit(train, name, folder, scale, news.put) for name in wave]
+            runs = [pool.schedule(train, (name, folder, scale, news.put)) for name in wave]
             while not (all(run.done() for run in runs) and news.empty()):
                 with suppress(Empty):
                     name, deals, total, loss, gain = news.get(timeout=0.5)

@@ -37,3 +37,7 @@ for count, line in enumerate(sys.stdin):
         answers = {"flood": "x" * 10**6, "repeat": f"{move}\n{move}", "babble": "hello"}
         move = (answers | {"cheat": "knock", "resign": "resign"}).get(habit, move)
     os.write(1, f"{move}\n".encode())
+if habit == "linger":
+    note("processes", subprocess.Popen(["sleep", "60"]).pid)
+    note("saved", os.getpid())
+    time.sleep(60)

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 
+import psutil
 import pytest
 
 from tests.arena.programs import is_gone, processes, python, scripted, views_sent
@@ -76,7 +77,13 @@ def test_the_rivals_cards_are_shown_only_at_a_showdown(showdowns, tmp_path):
 
 @pytest.mark.parametrize(
     ("stop", "jobs"),
-    [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGTERM, 1), (signal.SIGKILL, 2)],
+    [
+        (signal.SIGINT, 1),
+        (signal.SIGINT, 2),
+        (signal.SIGTERM, 1),
+        (signal.SIGTERM, 2),
+        (signal.SIGKILL, 2),
+    ],
 )
 def test_stopping_the_arena_leaves_no_program_running(stop, jobs, tmp_path):
     command = [*UNDERCUT, "arena", scripted("hang", tmp_path), "simple", f"--jobs={jobs}"]
@@ -88,6 +95,38 @@ def test_stopping_the_arena_leaves_no_program_running(stop, jobs, tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as arena:
         wait_until(lambda: len(processes(tmp_path)) > jobs)
+        family = [child.pid for child in psutil.Process(arena.pid).children(recursive=True)]
         arena.send_signal(stop)
         assert "Traceback" not in arena.communicate()[1]
+    wait_until(lambda: all(map(is_gone, family + processes(tmp_path))))
+
+
+def test_a_worker_keeps_one_program_and_lets_it_save_before_killing_it(tmp_path):
+    run_arena(scripted("linger", tmp_path), "simple", 8, rules=ONE_DEAL, jobs=2)
+    saved = (tmp_path / "saved").read_text().split()
+    # Each program noted itself and the child that it started on the way out.
+    assert len(processes(tmp_path)) == 2 * len(saved) <= 4
+    wait_until(lambda: all(map(is_gone, processes(tmp_path))))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_a_lost_worker_ends_the_run_in_one_line(stop, tmp_path):
+    command = [*UNDERCUT, "arena", scripted("hang", tmp_path), "simple", "--jobs=2", "--matches=2"]
+    with subprocess.Popen([*command, "--timeout=50"], stderr=subprocess.PIPE, text=True) as arena:
+
+        def sleepers():
+            living = [psutil.Process(pid) for pid in processes(tmp_path)]
+            return [each for each in living if each.name() == "sleep"]
+
+        wait_until(sleepers)
+        (sleeper,) = sleepers()
+        program = sleeper.parent()
+        program.parent().send_signal(stop)
+        (message,) = arena.communicate()[1].splitlines()
+    assert arena.returncode == 1
+    assert "worker stopped in the middle of a match" in message
+    if stop == signal.SIGKILL:
+        # A worker that is killed outright can't stop its program.
+        program.kill()
+        sleeper.kill()
     wait_until(lambda: all(map(is_gone, processes(tmp_path))))

@@ -1,5 +1,7 @@
 """The two kinds of bot, behind one way of asking for a move."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from time import perf_counter
 from typing import NamedTuple, Protocol
 
@@ -84,7 +86,13 @@ def check_name(name: str) -> None:
         roster.check_name(name, f"{EXEC}COMMAND")
 
 
-def contestant_named(name: str, terms: Terms) -> Contestant:
+@contextmanager
+def contestants_for(terms: Terms) -> Iterator[Sequence[Contestant]]:
+    with ExitStack() as opened:
+        yield [opened.enter_context(closing(_named(name, terms))) for name in terms.names]
+
+
+def _named(name: str, terms: Terms) -> Contestant:
     return OutsideBot(name, terms) if name.startswith(EXEC) else BuiltInBot(name)
 
 

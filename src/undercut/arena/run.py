@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from undercut.arena.contestants import check_name
+from undercut.arena.pool import play_matches, usable_cores
 from undercut.arena.referee import PlayedMatch
 from undercut.arena.report import Report, report_on
 from undercut.arena.terms import DEFAULT_STARTUP, DEFAULT_TIMEOUT, Terms
-from undercut.arena.workers import play_matches, usable_cores
 from undercut.rules.errors import MalformedError
 from undercut.rules.settings import STANDARD, Rules
 

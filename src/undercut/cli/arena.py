@@ -38,8 +38,8 @@ def arena(
 ) -> None:
     """Rate bot A against bot B, on the same cards from both seats."""
     from undercut.arena.contestants import check_name
+    from undercut.arena.pool import WorkerLostError
     from undercut.arena.run import run_arena
-    from undercut.arena.workers import WorkerLostError
     from undercut.cli.arena_display import progress_shown, report_as_text
 
     chosen = read_rules(rules, length)
