@@ -47,6 +47,9 @@ class GinRummy(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
+    agent_selection: str
+    infos: dict[str, dict[str, int]]
+
     def __init__(
         self, rules: str = "standard", length: str = "match", render_mode: str | None = None
     ) -> None:
@@ -71,6 +74,7 @@ class GinRummy(AECEnv):  # type: ignore[misc]
             self._chance = Random(int(seed))
         self.agents = list(_AGENTS)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
+        # Despite its name, PettingZoo requires this of every environment: `last` reads it.
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
@@ -79,7 +83,7 @@ class GinRummy(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
-            self._was_dead_step(action)
+            self._remove_agent(action)
             return
         if action is None or action not in range(len(MOVES)):
             raise MalformedError(f"An action is from 0 to {len(MOVES) - 1}, not {action!r:.40}.")
@@ -89,7 +93,7 @@ class GinRummy(AECEnv):  # type: ignore[misc]
             if (winner := self._match.winner) is not None:
                 self.rewards = {_AGENTS[winner]: 1.0, _AGENTS[1 - winner]: -1.0}
                 self.terminations = dict.fromkeys(_AGENTS, True)
-                self._accumulate_rewards()
+                self._cumulative_rewards = dict(self.rewards)
             elif is_stuck(self._match):
                 self.truncations = dict.fromkeys(_AGENTS, True)
             else:
@@ -114,6 +118,19 @@ class GinRummy(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         pass
+
+    def _remove_agent(self, action: int | None) -> None:
+        """Once the episode is over, each agent takes one empty step to leave."""
+        if action is not None:
+            raise MalformedError(
+                f"The episode is over: the only action is None, not {action!r:.40}."
+            )
+        leaving = self.agent_selection
+        self.agents.remove(leaving)
+        for by_agent in (self.terminations, self.truncations, self._cumulative_rewards, self.infos):
+            del by_agent[leaving]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.agent_selection = self.agents[0] if self.agents else _AGENTS[self._deal.turn]
 
     def _new_deal(self) -> Deal:
         return start_deal(self._rules, self._chance.sample(DECK, len(DECK)), self._match.dealer)
