@@ -1,8 +1,5 @@
 """What a review says."""
 
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +13,8 @@ BLUNDER = 6.0
 
 
 class Decision(Struct):
+    """One move, with its grade."""
+
     deal: int
     seat: int
     # Which of the deal's moves this is, from 0.
@@ -35,6 +34,8 @@ class Decision(Struct):
 
 
 class DealReview(Struct):
+    """The grades for one deal."""
+
     deal: int
     decisions: list[Decision]
     # By seat, leaving out a stand-in's moves.
@@ -43,6 +44,8 @@ class DealReview(Struct):
 
 
 class Hint(Struct):
+    """The best move, and why."""
+
     move: str
     reason: str
 
@@ -53,10 +56,9 @@ def verdict_on(loss: float) -> Verdict:
     return "fine" if loss else "best"
 
 
-@cache
 def reviewer() -> str:
-    """Names the bots and the wording, so that a stored review is redone when they change."""
-    here = Path(__file__).parent
-    bots = here.with_name("bots")
-    files = sorted([*here.glob("*.py"), *bots.rglob("*.py"), *bots.rglob("*.npz")])
-    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+    """Names the bots and the wording. A stored review by any other name is redone.
+
+    Change it whenever a review would come out differently.
+    """
+    return "53f4ec37aeed"
