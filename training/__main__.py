@@ -15,6 +15,7 @@ from rich.progress import Progress
 
 from training.recipe import CONTINUED, STAGES, train
 from undercut.bots.network_player import EXPERT
+from undercut.rules.errors import GinError
 
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -65,4 +66,7 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    try:
+        typer.run(main)
+    except GinError as error:
+        raise SystemExit(str(error)) from None

@@ -64,3 +64,9 @@ def test_a_short_run_writes_weights_and_a_second_resumes_from_its_checkpoint(tmp
         train("expert", tmp_path, scale=300 / STAGES["expert"][0].deals, report=reports[-1].append)
     assert np.isfinite(load_weights(tmp_path / "expert.npz").actor[0]).all()
     assert len(reports[0]) > len(reports[1])
+
+
+def test_a_checkpoint_from_another_version_is_refused_by_name(tmp_path):
+    (tmp_path / "plain.checkpoint").write_bytes(b"ctraining.gone\nLearner\n.")
+    with pytest.raises(ValueError, match=r"plain\.checkpoint is from another version"):
+        train("plain", tmp_path, scale=0, report=print)
