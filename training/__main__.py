@@ -3,17 +3,32 @@
 import multiprocessing
 import os
 import shutil
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty
 from typing import Annotated
 
 import typer
+from pebble import ProcessPool
 from rich.progress import Progress
 
-from training.recipe import OFFSHOOTS, STAGES, train
+from training.recipe import CONTINUED, STAGES, train
 from undercut.bots.network_player import EXPERT
+from undercut.rules.errors import GinError
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+@contextmanager
+def _pool() -> Iterator[ProcessPool]:
+    """Stopped, not closed: its workers ignore Ctrl-C, and closing would wait for them."""
+    pool = ProcessPool(2, context=_SPAWN)
+    try:
+        yield pool
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
 
 
 def main(
@@ -23,24 +38,23 @@ def main(
     install: Annotated[bool, typer.Option(help="Replace the shipped weights.")] = False,
 ) -> None:
     """Train the shipped networks, or those named. Run it again to go on from a checkpoint."""
-    names = names or [name for name in STAGES if name not in OFFSHOOTS]
+    names = names or [name for name in STAGES if name not in CONTINUED]
     if unknown := set(names) - set(STAGES):
         raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
     folder.mkdir(parents=True, exist_ok=True)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    spawn = multiprocessing.get_context("spawn")
-    with spawn.Manager() as manager, ProcessPoolExecutor(2, spawn) as pool, Progress() as bars:
+    with _SPAWN.Manager() as manager, _pool() as pool, Progress() as bars:
         news = manager.Queue()
         tasks = {name: bars.add_task(f"{name}: waiting", total=None) for name in names}
         for wave in (
-            [n for n in names if n not in OFFSHOOTS],
-            [n for n in names if n in OFFSHOOTS],
+            [n for n in names if n not in CONTINUED],
+            [n for n in names if n in CONTINUED],
         ):
-            runs = [pool.submit(train, name, folder, scale, news.put) for name in wave]
+            runs = [pool.schedule(train, (name, folder, scale, news.put)) for name in wave]
             while not (all(run.done() for run in runs) and news.empty()):
                 with suppress(Empty):
-                    name, deals, total, loss, edge = news.get(timeout=0.5)
-                    text = f"{name}: {edge or f'belief loss {loss:.3f}'}"
+                    name, deals, total, loss, gain = news.get(timeout=0.5)
+                    text = f"{name}: {gain or f'belief loss {loss:.3f}'}"
                     bars.update(tasks[name], description=text, completed=deals, total=total)
             for run in runs:
                 run.result()
@@ -52,4 +66,7 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    try:
+        typer.run(main)
+    except GinError as error:
+        raise SystemExit(str(error)) from None

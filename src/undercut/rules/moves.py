@@ -1,19 +1,15 @@
-"""Moves and their one notation: `draw`, `discard 7H`, `knock`."""
-
-from typing import Literal
+"""Moves of the cards, and their one notation: `draw`, `discard 7H`, `knock`."""
 
 from undercut.rules.cards import DECK, Card
 from undercut.rules.errors import MalformedError
 
-Verb = Literal["draw", "take", "pass", "discard", "knock", "next", "resign"]
-
 
 class Move:
-    """There is one instance of each, so moves compare by identity."""
+    """What a player does. There is one instance of each, so moves compare by identity."""
 
     __slots__ = ("card", "text", "verb")
 
-    def __init__(self, verb: Verb, card: Card | None = None) -> None:
+    def __init__(self, verb: str, card: Card | None = None) -> None:
         self.verb = verb
         self.card = card
         self.text = f"{verb} {card}" if card else verb
@@ -29,12 +25,10 @@ DRAW = Move("draw")
 TAKE = Move("take")
 PASS = Move("pass")
 BIG_GIN = Move("knock")
-NEXT = Move("next")
-RESIGN = Move("resign")
 DISCARDS = {card: Move("discard", card) for card in DECK}
 KNOCKS = {card: Move("knock", card) for card in DECK}
 
-MOVES = (DRAW, TAKE, PASS, BIG_GIN, NEXT, RESIGN, *DISCARDS.values(), *KNOCKS.values())
+MOVES = (DRAW, TAKE, PASS, BIG_GIN, *DISCARDS.values(), *KNOCKS.values())
 _BY_TEXT = {move.text: move for move in MOVES}
 
 
@@ -44,7 +38,7 @@ def move_named(text: str) -> Move:
     except KeyError:
         # The text isn't echoed: an error must never name a card.
         raise MalformedError(
-            "A move is draw, take, pass, discard CARD, knock CARD, knock, next or resign."
+            "A move is draw, take, pass, discard CARD, knock CARD or knock."
         ) from None
 
 
@@ -53,7 +47,7 @@ class Action:
 
     __slots__ = ("card", "hidden", "move", "seat", "seen_by", "text", "verb")
 
-    def __init__(self, seat: int, verb: Verb, card: Card | None) -> None:
+    def __init__(self, seat: int, verb: str, card: Card | None) -> None:
         self.seat = seat
         self.verb = verb
         self.card = card
@@ -71,7 +65,7 @@ class Action:
 
 
 _HIDDEN_DRAWS: list[Action] = [Action(seat, "draw", None) for seat in (0, 1)]
-_CARDS_BY_VERB: dict[Verb, tuple[Card | None, ...]] = {
+_CARDS_BY_VERB: dict[str, tuple[Card | None, ...]] = {
     "draw": DECK,
     "take": DECK,
     "pass": (None,),

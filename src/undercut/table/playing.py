@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from undercut.protocol.moves import NEXT, RESIGN
 from undercut.records.game import HINTED, STAND_IN, Entry
 from undercut.rules.errors import IllegalError
-from undercut.rules.moves import NEXT, RESIGN
 from undercut.table import endings, presence
 from undercut.table.commands import BotPlay, Context, Play
 from undercut.table.events import DealEnded, Event

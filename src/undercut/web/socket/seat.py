@@ -4,8 +4,8 @@ import time
 
 from undercut.cluster import metrics
 from undercut.protocol.frames import Ack, MoveFrame, Pong, Refusal, encode_frame
+from undercut.protocol.moves import read_move
 from undercut.rules.errors import MalformedError
-from undercut.rules.moves import move_named
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.room import Room
 from undercut.site.play.seating import seat_at
@@ -65,7 +65,7 @@ class SeatSocket:
 
     async def _play(self, frame: MoveFrame) -> None:
         started = time.monotonic()
-        play = Play(self._seat, frame.id, frame.step, move_named(frame.move), frame.entropy)
+        play = Play(self._seat, frame.id, frame.step, read_move(frame.move), frame.entropy)
         await self._attendance.play(
             self._room, play, lambda: self._outbox.put(encode_frame(Ack(frame.id)))
         )
