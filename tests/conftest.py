@@ -1,9 +1,12 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from structlog import DropEvent
+from structlog.testing import capture_logs
 
 from tests.client import OPEN_SOCKETS
 from tests.server import shared_server
 from tests.services import Postgres, Redis
+from undercut.cluster import problems
 
 settings.register_profile(
     "seeded",
@@ -51,3 +54,17 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'site.db'}"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def logged(monkeypatch):
+    """What this process logs during the test, as dictionaries."""
+    monkeypatch.setattr(problems, "_logged_at", {})
+
+    def unless_the_machine_is_slow(_logger, _level, line):
+        if line["event"] == "store_slow":
+            raise DropEvent
+        return line
+
+    with capture_logs([unless_the_machine_is_slow]) as lines:
+        yield lines

@@ -61,6 +61,57 @@ def test_a_match_between_two_browsers(visit):
     assert host.page.url == guest.page.url
 
 
+def test_a_rematch_is_shown_only_while_the_rivals_offer_stands(visit):
+    host, guest = friends_at_a_table(visit, size=PHONE)
+    first = host.page.url
+    guest.button("Menu").click()
+    guest.button("Resign").click()
+    guest.page.locator("#confirm-yes").click()
+    guest.button("Rematch").dblclick()
+    guest.sees("You've offered a rematch")
+    host.sees("A rematch is waiting")
+    guest.button("Cancel this game").click()
+    guest.sees("No account, download or ads")
+    expect(host.page.locator("#rematch-offer")).to_be_hidden()
+    host.button("Rematch").click()
+    host.sees("Waiting for South")
+    guest.page.goto(first)
+    guest.sees("A rematch is waiting")
+    guest.button("Rematch").click()
+    for visitor in (host, guest):
+        visitor.until(lambda view: view["phase"] == "draw")
+
+
+@pytest.mark.parametrize("friend_sits", [True, False])
+def test_cancelling_while_offline_is_never_a_resignation(visit, server, friend_sits):
+    host = visit(size=PHONE)
+    host.button("Play a friend").click()
+    host.sees("Invite a friend")
+    friend, table = Player(server), host.page.url.rpartition("/")[2]
+    host.page.route("**/cancel", lambda request: request.abort())
+    host.button("Cancel this game").click()
+    host.sees("Cancelling…")
+    if friend_sits:
+        friend.join(table)
+        friend.sit(table).until(lambda view: view["hand"])
+    host.page.unroute("**/cancel")
+    if friend_sits:
+        host.sees("The game has begun")
+        host.button("Play on").click()
+        expect(host.cards).to_have_count(10)
+        assert friend.sit(table).view["ending"] is None
+    else:
+        host.sees("No account, download or ads")
+        assert friend.join(table).status_code == 410
+
+
+def test_a_phrase_reaches_the_friend_in_words(visit):
+    host, guest = friends_at_a_table(visit)
+    host.button("Say").click()
+    host.button("Nicely played").click()
+    guest.sees("North: Nicely played")
+
+
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
     with shared_server(tmp_path_factory, "--grace", str(GRACE)) as site:

@@ -1,62 +1,94 @@
 import asyncio
+import json
 
 import pytest
-from undercut.live.lobby import Setup, open_table
-from undercut.live.node import Node
 
-from undercut.bus.local import LocalBus
-from undercut.rules.settings import STANDARD
-from undercut.store.store import Store
-from undercut.table.commands import Say
-
-
-class Watcher:
-    seat = 0
-
-    def __init__(self):
-        self.shown = asyncio.Queue()
-
-    def show(self, table):
-        self.shown.put_nowait(table)
+from tests.rigging import sql
+from undercut.rules.moves import DRAW
+from undercut.table.commands import Play
+from undercut.table.refusal import RefusedError
 
 
 @pytest.fixture
-async def seated(database_url):
-    node = Node(Store(database_url), LocalBus(), "here", grace=15, bot_delay=0)
-    await node.start()
-    player, _ = await node.store.players.create("North")
-    table, watcher = await open_table(node, player, None, Setup(STANDARD)), Watcher()
-    room = node.admit(await node.rooms.open(table.id), watcher)
-    await node.arrive(room, 0)
-    await watcher.shown.get()
-    yield node, room, watcher
-    await node.close()
+async def seated(here, friends):
+    """A room, its subscriber, and a move that is waiting to be made there."""
+    table_id = await here.begun(*friends)
+    room, subscriber = await here.sit(table_id, 0)
+    await subscriber.shown.get()
+    return room, subscriber, Play(room.table.turn, "first", room.table.step, DRAW)
 
 
-async def test_a_save_that_outlives_its_caller_still_reaches_the_table(seated):
-    node, room, watcher = seated
-    saying = asyncio.create_task(node.rooms.apply(room, Say(0, "Hello!")))
+def row_of(here, room):
+    return sql(here.url, "SELECT version, state FROM tables WHERE id = :id", id=room.table.id)[0]
+
+
+def put_row(here, room, version, state):
+    change = "UPDATE tables SET version = :version, state = :state WHERE id = :id"
+    sql(here.url, change, version=version, state=state, id=room.table.id)
+
+
+async def test_a_save_that_outlives_its_caller_still_reaches_the_table(here, seated):
+    room, subscriber, draw = seated
+    playing = asyncio.create_task(here.site.attendance.play(room, draw, lambda: None))
     await asyncio.sleep(0)
-    saying.cancel()
-    assert (await asyncio.wait_for(watcher.shown.get(), 20)).remark.phrase == "Hello!"
+    playing.cancel()
+    assert (await asyncio.wait_for(subscriber.shown.get(), 20)).phase == "discard"
 
 
 async def test_a_read_that_overtakes_a_save_puts_no_view_before_its_acknowledgement(
-    seated, monkeypatch
+    here, seated, monkeypatch
 ):
-    node, room, watcher = seated
-    save, reads, shown_first = node.store.tables.save, [], []
+    room, subscriber, draw = seated
+    save, reads, shown_first = here.store.tables.save, [], []
 
     async def save_and_dawdle(change):
         won = await save(change)
-        for read in (node.table(change.id), node.rooms.catch_up(room, change.expected + 1)):
-            reads.append(asyncio.create_task(read))
-        await asyncio.wait(reads, timeout=0.3)
+        reads.append(asyncio.create_task(here.site.seating.table(change.id)))
+        # Long enough for the room to be reconciled, too.
+        await asyncio.wait(reads, timeout=1.3)
         return won
 
-    monkeypatch.setattr(node.store.tables, "save", save_and_dawdle)
-    await node.rooms.apply(
-        room, Say(0, "Hello!"), lambda: shown_first.append(watcher.shown.qsize())
-    )
-    table, _ = await asyncio.gather(*reads)
-    assert (shown_first, watcher.shown.qsize(), table.remark.phrase) == ([0], 1, "Hello!")
+    monkeypatch.setattr(here.store.tables, "save", save_and_dawdle)
+    shown = subscriber.shown
+    await here.site.attendance.play(room, draw, lambda: shown_first.append(shown.qsize()))
+    assert (shown_first, shown.qsize(), (await reads[0]).phase) == ([0], 1, "discard")
+
+
+async def test_a_row_that_goes_back_is_adopted_and_gets_a_fresh_secret(here, seated, logged):
+    room, subscriber, draw = seated
+    earlier, secret = row_of(here, room), room.table.next_secret
+    await here.site.attendance.play(room, draw, lambda: None)
+    await subscriber.shown.get()
+    put_row(here, room, *earlier)
+    assert (await asyncio.wait_for(subscriber.shown.get(), 20)).phase == "draw"
+    assert {"event": "table_went_back", "table": room.table.id[:8]}.items() <= logged[0].items()
+    await here.site.attendance.play(room, draw, lambda: None)
+    assert (room.table.phase, room.table.next_secret == secret) == ("discard", False)
+
+
+@pytest.mark.parametrize(
+    "path", [(), ("terms",), ("seats", 0), ("game",), ("game", "rules"), ("game", "deal")]
+)
+async def test_a_row_with_a_field_that_we_do_not_know_is_never_written(here, seated, logged, path):
+    room, subscriber, draw = seated
+    version, state = row_of(here, room)
+    newer = part = json.loads(state)
+    for key in path:
+        part = part[key]
+    part["from_a_later_release"] = 1
+    put_row(here, room, version + 1, json.dumps(newer))
+    with pytest.raises(RefusedError, match="too old"):
+        await here.site.attendance.play(room, draw, lambda: None)
+    await here.site.attendance.leave(room, 0, subscriber)
+    assert row_of(here, room) == (version + 1, json.dumps(newer))
+    assert subscriber.dropped.is_set()
+    assert logged[0]["event"] == "table_from_newer_release"
+
+
+async def test_a_save_that_the_store_rejects_fails_alone_and_is_logged(here, friends, logged):
+    bad, *good = ids = [await here.begun(*friends) for _ in range(4)]
+    sql(here.url, "INSERT INTO deals VALUES (:id, 1, 'planted')", id=bad)
+    outcomes = await asyncio.gather(*(here.resign(id, 0) for id in ids), return_exceptions=True)
+    assert (outcomes[0].code, outcomes[1:]) == ("damaged", [None] * 3)
+    assert sorted(sql(here.url, "SELECT table_id FROM results")) == sorted((id,) for id in good)
+    assert [(line["event"], line["table"]) for line in logged] == [("save_rejected", bad[:8])]

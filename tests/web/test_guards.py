@@ -9,11 +9,9 @@ from pathlib import Path
 
 import httpx
 import pytest
-from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.client import Player, is_over, seated_friends
-from tests.rigging import rewrite
+from tests.client import Player, seated_friends
 from tests.server import Server, shared_server, wait_until
 from undercut.site.play.seating import MOST_OPEN_TABLES
 from undercut.table.refusal import RefusedError
@@ -32,6 +30,7 @@ def allowed_before_refusal(send, most):
     for count in range(most):
         if (response := send(count)).status_code == 429:
             assert response.json()["code"] == "rate_limited"
+            assert 1 <= int(response.headers["Retry-After"]) <= 60
             return count
     raise AssertionError("never refused")
 
@@ -69,8 +68,9 @@ def test_tables_sockets_and_reviews_are_limited(guarded):
     player = Player(guarded)
     table = player.create("bot")
     seats = [player.sit(table) for _ in range(limits.MOST_SOCKETS)]
-    with pytest.raises(InvalidStatus, match="429"):
+    with pytest.raises(InvalidStatus, match="429") as refusal:
         player.sit(table)
+    assert refusal.value.response.headers["Retry-After"]
     seats[0].close()
     wait_until(lambda: metric(guarded, "undercut_sockets") < limits.MOST_SOCKETS)
     player.sit(table)
@@ -154,40 +154,6 @@ def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(server):
     wait_until(provoke_unread_answers, 60)
     mover.play()
     assert len(other.until(lambda view: view["legal"])["log"]) == 2
-
-
-def test_logs_are_json_and_hold_no_token_card_or_name(tmp_path):
-    with Server(tmp_path) as site:
-        player = Player(site, "Quite Private")
-        seat = player.sit_to_draw(length="deal")
-        seat.answer({"id": "x", "step": 1, "move": "discard 7H"})
-        seat.play_until(is_over)
-        assert metric(site, "undercut_move_seconds_count") > 0
-        site.process.terminate()
-        site.process.wait(20)
-    events = [json.loads(line)["event"] for line in site.output.splitlines()[3:]]
-    assert events == ["node_started", "node_stopped"]
-    assert not re.search(rf"{player.token}|{seat.table}|Private|\b[2-9TJQKA][CDHS]\b", site.output)
-
-
-def test_abandoned_tables_expire_and_finished_games_stay(tmp_path):
-    with Server(tmp_path) as site:
-        player = Player(site)
-        finished, abandoned = player.sit_to_draw(), player.sit_to_draw()
-        finished.play("resign")
-        waiting, fresh = player.create(), player.create()
-        site.kill()
-        for table in (finished.table, abandoned.table, waiting):
-            rewrite(site, table, replace, touched=time.time() - 31 * 24 * 3600)
-        site.start()
-
-        def statuses():
-            tables = (finished.table, abandoned.table, waiting, fresh)
-            return [player.request("GET", f"/t/{table}").status_code for table in tables]
-
-        wait_until(lambda: statuses() == [200, 410, 410, 200])
-        record = player.request("GET", f"/api/v1/tables/{abandoned.table}/record").text
-        assert record.endswith('"]\n\nunfinished\n')
 
 
 def test_the_api_keeps_to_its_openapi_spec(server, tmp_path):

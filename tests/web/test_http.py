@@ -3,7 +3,8 @@ import re
 import httpx
 import pytest
 
-from tests.client import Player
+from tests.client import Player, is_over, seated_friends
+from tests.rigging import everything_in
 
 
 def test_a_link_preview_takes_no_seat(server):
@@ -12,6 +13,33 @@ def test_a_link_preview_takes_no_seat(server):
         response = httpx.request(method, f"{server.url}/t/{table}")
         assert (response.status_code, dict(response.cookies)) == (200, {})
     assert Player(server).join(table).status_code == 200
+
+
+def test_nobody_becomes_a_player_by_asking_for_a_seat_that_they_cannot_have(server):
+    full = Player(server).create("bot")
+    for table, status in (("nope", 404), (full, 409), ("李", 404), ("%00", 404)):
+        response = httpx.post(f"{server.url}/t/{table}", data={"name": "Never seated"})
+        assert (response.status_code, dict(response.cookies)) == (status, {})
+    assert "Never seated" not in everything_in(server.database)
+
+
+def test_cancelling_closes_a_table_before_its_first_deal_and_never_resigns(server):
+    host = Player(server)
+    waiting, (playing, _) = host.sit(host.create()), seated_friends(server)
+
+    def cancel(player, seat):
+        return player.request("POST", f"/api/v1/tables/{seat.table}/cancel").status_code
+
+    assert [cancel(player, waiting) for player in (Player(server), host, host)] == [403, 200, 200]
+    assert (waiting.until(is_over)["ending"], waiting.view["winner"]) == ("cancelled", None)
+    assert Player(server).join(waiting.table).status_code == 410
+    assert cancel(playing.player, playing) == 409
+    playing.play("draw")
+    assert playing.view["ending"] is None
+
+
+def test_health_answers_head(server):
+    assert httpx.head(f"{server.url}/healthz").status_code == 200
 
 
 def test_joining_is_repeatable_but_a_third_player_is_refused(server):

@@ -31,7 +31,6 @@ export function attachEnding(session) {
       resignation + (view.sheet.length ? `Final score: ${mine} to ${theirs}.` : "");
     const offered = view.rematch === 1 - view.seat;
     showText(find("#rematch-offer"), offered ? "A rematch is waiting" : "");
-    find("#rematch").textContent = offered ? "Accept rematch" : "Rematch";
     const justResigned = view.resigned !== null && before?.view.phase !== "over";
     if (dialog.open || !(dismissed || justResigned)) return;
     find("#final-sheet").replaceChildren(view.sheet.length ? scoreSheet(view) : "");

@@ -1,0 +1,59 @@
+import asyncio
+
+from tests.local_node import eventually, local_node
+from tests.rigging import sql
+from undercut.cluster.follow_ups import FollowUpRunner
+from undercut.site.players import history
+from undercut.store.tallies import Tally
+
+
+async def test_paging_reaches_every_game_once_from_either_seat(here, friends, monkeypatch):
+    monkeypatch.setattr(history, "GAMES_A_PAGE", 3)
+    north, south = friends
+    played = [await here.finished(*friends[:: 1 if n % 3 else -1]) for n in range(7)]
+    await here.site.seating.cancel(await here.host(north), north)
+    pages = [await here.site.history.page(north, None)]
+    while pages[-1].has_older:
+        pages.append(await here.site.history.page(north, pages[-1].games[-1].table))
+    games = [game for page in pages for game in page.games]
+    assert [len(page.games) for page in pages] == [3, 3, 1]
+    assert [game.table for game in games] == played[::-1]
+    assert [game.won for game in games[::-1]] == [bool(n % 3) for n in range(7)]
+    assert pages[0].rivals == [("South", Tally(won=4, lost=3))]
+    assert (await here.site.history.page(south, None)).total == Tally(won=3, lost=4)
+
+
+async def test_games_that_end_at_the_same_instant_are_all_listed(here, friends, monkeypatch):
+    monkeypatch.setattr(history, "GAMES_A_PAGE", 1)
+    played = {await here.finished(*friends) for _ in range(3)}
+    sql(here.url, "UPDATE results SET ended = 5")
+    seen = [None]
+    for _ in played:
+        seen.append((await here.site.history.page(friends[0], seen[-1])).games[0].table)
+    assert set(seen[1:]) == played
+
+
+async def test_a_game_is_counted_once_though_its_node_stops_and_two_others_race(
+    database_url, monkeypatch
+):
+    with monkeypatch.context() as dying:
+        dying.setattr(FollowUpRunner, "start", lambda *_: None)
+        async with local_node(database_url, monkeypatch) as first:
+            north, south = await first.player(), await first.player("South")
+            await first.finished(north, south)
+            assert await first.store.tallies.total(north.id) == Tally()
+            (job,) = await first.store.follow_ups.due(float("inf"), 9)
+    async with (
+        local_node(database_url, monkeypatch) as second,
+        local_node(database_url, monkeypatch) as third,
+    ):
+
+        async def is_counted():
+            return await second.store.tallies.total(north.id) != Tally()
+
+        # Nobody asks for it: the sweep finds it.
+        await eventually(is_counted)
+        again = [("", Tally(won=1))] * 2
+        await asyncio.gather(*(each.store.tallies.add(job, again) for each in (second, third)))
+        assert (await third.site.history.page(north, None)).total == Tally(won=1)
+        assert sql(database_url, "SELECT * FROM follow_ups") == []
