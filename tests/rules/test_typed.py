@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -8,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import undercut
+from tests.timing import assert_linear
 from undercut.rules.errors import GinError
-from undercut.rules.typed import read_cards
+from undercut.rules.typed import MAX_TYPED_LENGTH, read_cards
 
 TYPED = (Path(__file__).parents[1] / "cases/typed-hands.jsonl").read_text().splitlines()
 KNOCKER = "AS 2S 3S 4H 4D 4C 7C 8C 9C 2D"
@@ -75,3 +77,16 @@ def test_an_impossible_showdown_names_its_cause(knocker, defender, cause):
 def test_importing_loads_no_web_stack_and_no_numba():
     script = "import sys, undercut; print({'numba', 'numpy', 'fastapi'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_fuzzed_repeats_take_linear_time():
+    """Both up to the limit on length and far past it."""
+    chance = random.Random(0)
+    pieces = [*" \t-_,(K1♥sx\u0301\u0316\ufdfa\ufe0f", "10", "of", " of ", "and", "AS", "king"]
+    for _ in range(150):
+        start, piece, end = ("".join(chance.choices(pieces, k=2)) for _ in range(3))
+
+        def typed(size, start=start, piece=piece, end=end):
+            return start + piece * (size // len(piece)) + end
+
+        assert_linear(read_cards, typed, 64 * (MAX_TYPED_LENGTH - 20))

@@ -9,6 +9,8 @@ from undercut.rules.errors import GinError
 MAX_RECORD_BYTES = 1_000_000
 
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+# The look-behind keeps a run of returns from being scanned again from each of them.
+_LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _MAIL_QUOTES = re.compile(r"^[>\s]+")
 _OPENING = re.compile(r"\[\s*format\b", re.IGNORECASE)
 
@@ -34,7 +36,7 @@ def lines_of(content: bytes) -> list[Line]:
     """From the format tag on, without blank lines. A greeting may come before it."""
     if len(content) > MAX_RECORD_BYTES:
         raise RecordError(f"A record can be at most {MAX_RECORD_BYTES:,} bytes.")
-    raw = re.split(r"\r*\n|\r", _INVISIBLE.sub("", _decode(content)))
+    raw = _LINE_END.split(_INVISIBLE.sub("", _decode(content)))
     tidied = (" ".join(_MAIL_QUOTES.sub("", text).split()) for text in raw)
     lines = [Line(number, text) for number, text in enumerate(tidied, 1) if text]
     for index, line in enumerate(lines):

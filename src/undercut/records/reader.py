@@ -19,7 +19,8 @@ from undercut.rules.shuffle import commitment_to, shuffled_deck
 from undercut.rules.typed import read_cards
 
 _TAG = re.compile(r'\[ ?(\w+) ?["“”](.*)["“”] ?\]')
-_MOVE = re.compile(r"([01]) ([a-z]+)([^()]*)(?:\(([^()]*)\))?")
+# The verb gives no letters back: trying each split of a long word takes quadratic time.
+_MOVE = re.compile(r"([01]) ([a-z]++)([^()]*)(?:\(([^()]*)\))?")
 _MORE_GAME = r"\[ ?format|(deal|score|winner) \d|[01] (draw|take|pass|discard|knock|resign)\b"
 _SEATS = ("0", "1")
 
@@ -152,19 +153,24 @@ def _read_moves(cursor: Cursor, record: DealRecord, deal: Deal) -> tuple[DealRec
     lines = []
     while cursor.is_at(*_SEATS) and not _is_resignation(cursor.line):
         lines.append(cursor.advance())
-    check_line, checks = cursor.line, ""
-    while cursor.is_at("check"):
-        checks += "".join(cursor.advance().words[1:])
+    check_line, checks = cursor.line, _read_checks(cursor)
     for position, line in enumerate(lines):
         with _blaming(line):
             entry, deal = _play(line, deal)
-        check = checks[position * layout.CHECK_WIDTH :][: layout.CHECK_WIDTH]
+        check = checks[position * layout.CHECK_WIDTH : (position + 1) * layout.CHECK_WIDTH]
         if checks and check != layout.check_of(position, str(entry)):
             raise line.error(f"This move doesn't fit the deal's check (line {check_line.number}).")
         record = record.followed_by(entry)
     if len(checks) > len(lines) * layout.CHECK_WIDTH:
         raise check_line.error("The check covers more moves than the deal has.")
     return record, deal
+
+
+def _read_checks(cursor: Cursor) -> str:
+    words = []
+    while cursor.is_at("check"):
+        words += cursor.advance().words[1:]
+    return "".join(words)
 
 
 def _play(line: Line, deal: Deal) -> tuple[Entry, Deal]:
