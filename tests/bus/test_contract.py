@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from structlog.testing import capture_logs
 
 from undercut.bus.local import LocalBus
 from undercut.bus.redis import RedisBus
@@ -37,6 +38,25 @@ async def test_every_tables_latest_version_reaches_the_other_node(ends):
             ends[0].publish(f"t{table}", version)
     await repeat_until_heard(ends[0], heard, 2)
     assert heard == {"table": 2} | {f"t{table}": 2 for table in range(500)}
+
+
+async def test_a_listener_that_raises_is_logged_and_loses_no_other_notice(ends):
+    heard = {}
+
+    def listener(table_id, version):
+        if table_id == "bad":
+            raise KeyError
+        heard[table_id] = version
+
+    await ends[0].start(lambda *_: None)
+    await ends[1].start(listener)
+    await repeat_until_heard(ends[0], heard, 1)
+    with capture_logs() as logs:
+        ends[0].publish("bad", 0)
+        ends[0].publish("next", 1)
+        await repeat_until_heard(ends[0], heard, 2)
+    assert heard["next"] == 1
+    assert [entry["event"] for entry in logs] == ["bus_listener_failed"]
 
 
 async def test_a_redis_outage_raises_nothing_and_heals(redis):

@@ -1,6 +1,7 @@
 """The bus within one process."""
 
 from undercut.bus.interface import Listener
+from undercut.bus.notifying import notify
 
 
 class LocalBus:
@@ -12,7 +13,7 @@ class LocalBus:
 
     def publish(self, table_id: str, version: int) -> None:
         for listener in self._listeners:
-            listener(table_id, version)
+            notify(listener, table_id, version)
 
     async def close(self) -> None:
         self._listeners.clear()
