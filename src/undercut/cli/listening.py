@@ -5,12 +5,14 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from ipaddress import IPv4Network, ip_network
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from undercut.cli.collector import Collector
 from undercut.cli.failure import CommandError
+from undercut.cli.request_timer import timed_app, timed_protocol
 from undercut.web.wire import Wire
 
 # A frame up to this size gets a coded error. A larger one closes the socket with 1009.
@@ -23,7 +25,10 @@ _FILES = 65_536
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        takes_both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=takes_both
+        )
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
@@ -42,7 +47,9 @@ def listen(host: str, port: int) -> socket.socket:
 def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
     """On SIGTERM, sockets close with 1012, moves under way are committed, and the node leaves."""
     config = uvicorn.Config(
-        app,
+        timed_app(app),
+        interface="asgi3",
+        http=timed_protocol(),
         ws=Wire,
         ws_max_size=_MAX_SOCKET_BYTES,
         # Deflate nearly doubles the cost of a move and the memory of a socket.
@@ -54,7 +61,7 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
         access_log=False,
         server_header=False,
         proxy_headers=bool(proxies),
-        forwarded_allow_ips=proxies,
+        forwarded_allow_ips=[*proxies, *_as_ipv6(proxies)],
         timeout_graceful_shutdown=10,
         backlog=_BACKLOG,
         callback_notify=Collector().tidy,
@@ -63,6 +70,15 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
     _make_room_for_a_crowd()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+def _as_ipv6(proxies: list[str]) -> list[str]:
+    """How IPv4 proxies appear to a socket that listens on both families."""
+    return [
+        f"::ffff:{network.network_address}/{96 + network.prefixlen}"
+        for network in map(ip_network, proxies)
+        if isinstance(network, IPv4Network)
+    ]
 
 
 def _make_room_for_a_crowd() -> None:
