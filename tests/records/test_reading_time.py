@@ -12,7 +12,7 @@ from undercut.records.reader import read_record
 
 TEXT = (Path(__file__).parents[1] / "fixtures/record-1.txt").read_text()
 PIECES = [
-    *"\r\n\t >[]()\"“\\,-_=01aé李♥\u200b\u0301\0",
+    *'\r\n\t >[]()"“\\,-_=01aé李♥\u200b\u0301\0',
     *["\r\n", "10", " of ", "draw", "check ", "0 pass\n", '[a "b"]\n', "\\u00", "deal 1\n"],
 ]
 

@@ -63,6 +63,25 @@ def test_editors_and_mail_change_nothing(saved):
     assert read_record(saved) == GAME
 
 
+@pytest.mark.parametrize(
+    "name", ["Zoë", "李", "Ünal", "O’Neil €", "Иван", "محمد", "é" * 40, "♠♥♦♣" * 10, "😀" * 40]
+)
+def test_names_read_the_same_in_every_encoding(name):
+    for names, deals in (((name, name), GAME.deals[:1]), ((name, "South"), ())):
+        game = GAME._replace(names=names, deals=deals)
+        # With and without a last newline, since only an even length can pass for UTF-16.
+        for text in (write_record(game), write_record(game).strip()):
+            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"):
+                assert read_record(text.encode(encoding)) == game, encoding
+            if "?" not in name.encode("cp1252", "replace").decode("cp1252"):
+                assert read_record(text.encode("cp1252")) == game
+
+
+def test_bytes_that_fit_no_encoding_are_refused_with_the_remedy():
+    with pytest.raises(RecordError, match=r"line 1: .*UTF-8"):
+        read_record(b"\x81\xd8\xd8\x81\x8d")
+
+
 def test_every_changed_card_fails_on_its_line():
     chance = random.Random(0)
     for index, line in enumerate(LINES):

@@ -1,13 +1,16 @@
 """A record's lines, however an editor or a mail program has treated them."""
 
-import codecs
+import math
 import re
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from undercut.rules.errors import GinError
 
 MAX_RECORD_BYTES = 1_000_000
 
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 # The look-behind keeps a run of returns from being scanned again from each of them.
 _LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
@@ -46,14 +49,11 @@ def lines_of(content: bytes) -> list[Line]:
 
 
 def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return content.decode("utf-32", "replace")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if 0 in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        # Notepad's "ANSI". Only names can be affected.
-        return content.decode("cp1252", "replace")
+    # No threshold: cards, digests and odd names look like noise, and must not rule text out.
+    # Many short samples, so that names and a greeting don't outweigh the rest.
+    found = from_bytes(
+        content, steps=16, chunk_size=32, threshold=math.inf, cp_isolation=_ENCODINGS
+    ).best()
+    if found is None:
+        raise Line(1, "").error("This isn't an Undercut record, or it needs saving as UTF-8 text.")
+    return str(found)
