@@ -14,7 +14,7 @@ from undercut.bots.roster import warm_up
 from undercut.records.game import Entry
 from undercut.review.appraisal import appraise
 from undercut.review.grading import review_deal
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.moves import move_named
 from undercut.rules.settings import STANDARD
 from undercut.table.game import Game
@@ -24,9 +24,9 @@ _GAPS = (0, 0.5, 1, 2, 4, 6)
 
 def deals_between(levels: tuple[str, str], count: int) -> Iterator[tuple[Game, tuple[int, int]]]:
     """Each with the scores before it."""
-    chance, game = random.Random(0), Game(Match(STANDARD, 0))
+    chance, game = random.Random(0), Game(start_match(STANDARD, 0))
     for seed in range(count):
-        match = game.match if game.match.winner is None else Match(STANDARD, seed % 2)
+        match = game.match if game.match.winner is None else start_match(STANDARD, seed % 2)
         game = Game(match).dealt(chance.randbytes(32).hex(), ("", ""))
         while game.deal and not game.deal.result:
             seat = game.deal.turn

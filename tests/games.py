@@ -4,13 +4,13 @@ import random
 
 from undercut.bots.levels import choose_move
 from undercut.records.game import Entry, GameRecord
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.settings import STANDARD
 from undercut.table.game import Game
 
 
 def played_game(seed, rules=STANDARD, levels=("beginner", "casual"), names=("Zoë", "South")):
-    chance, game, deals = random.Random(seed), Game(Match(rules, seed % 2)), []
+    chance, game, deals = random.Random(seed), Game(start_match(rules, seed % 2)), []
     while game.match.winner is None:
         game = game.dealt(chance.randbytes(32).hex(), (chance.randbytes(16).hex(), ""))
         while not game.deal.result:

@@ -11,7 +11,7 @@ from undercut.rules.cards import DECK, card_set, cards_in, texts
 from undercut.rules.deal import FULL_STOCK, Deal, start_deal
 from undercut.rules.errors import MalformedError
 from undercut.rules.knowledge import knowledge_of
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.melds import deadwood
 from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE
 from undercut.rules.settings import read_rules
@@ -78,7 +78,7 @@ class GinRummy(AECEnv):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
-        self._match = Match(self._rules, self._chance.getrandbits(1))
+        self._match = start_match(self._rules, self._chance.getrandbits(1))
         self._enter(self._new_deal())
 
     def step(self, action: int | None) -> None:

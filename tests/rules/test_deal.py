@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.positions import deal_with, play, random_positions, with_unseen_shuffled
 from undercut.rules.deal import DEAD, Result
 from undercut.rules.errors import IllegalError
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.moves import DISCARDS, DRAW, TAKE
 from undercut.rules.settings import STANDARD, make_rules
 
@@ -66,18 +66,22 @@ def test_an_undercut_wins_the_match_for_the_defender():
     deal = deal_with(
         first="AS 2S 3S 4H 4D 4C 7C 8C 9C 8D", second="JH QH KH TS JS QS 5H 6H 7H 7D", stock="KD"
     )
-    match = Match(STANDARD, 1, scores=(60, 90)).after(play(deal, "draw", "knock KD").result)
+    match = (
+        start_match(STANDARD, 1)
+        ._replace(scores=(60, 90))
+        .after(play(deal, "draw", "knock KD").result)
+    )
     assert (match.winner, match.scores) == (1, (60, 116))
 
 
 def test_the_dealer_alternates_only_after_a_scored_deal():
-    match = Match(STANDARD, 0)
+    match = start_match(STANDARD, 0)
     assert match.after(DEAD).dealer == 0
     assert match.after(Result("knock", 0, 0, 5)).dealer == 1
 
 
 def test_one_deal_is_decided_by_the_first_that_scores():
-    match = Match(make_rules(length="deal"), 0).after(DEAD)
+    match = start_match(make_rules(length="deal"), 0).after(DEAD)
     assert match.winner is None
     assert match.after(Result("knock", 1, 1, 3)).winner == 1
 

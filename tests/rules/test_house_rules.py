@@ -12,7 +12,7 @@ from undercut.protocol.moves import NEXT, RESIGN
 from undercut.rules.cards import ALL_CARDS, DECK, card_set
 from undercut.rules.deal import Result, start_deal
 from undercut.rules.errors import IllegalError
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.moves import BIG_GIN, DRAW, MOVES, PASS, TAKE
 from undercut.rules.settings import PRESETS, make_rules, read_rules, write_rules
 from undercut.rules.wording import describe, differences
@@ -23,7 +23,7 @@ ON_TWENTY = "JH QH KH 5D 6D 7D 8D 9S 6S 5H"
 
 
 def scored(rules, *wins):
-    match = Match(rules, 0)
+    match = start_match(rules, 0)
     for seat, points in wins:
         match = match.after(Result("knock", seat, seat, points))
     return match
@@ -120,7 +120,7 @@ def test_rules_survive_being_written_down(rules):
 @settings(max_examples=40)
 @given(any_rules, st.integers(0, 2**32))
 def test_any_settings_play_to_the_end(rules, seed):
-    chance, match = random.Random(seed), Match(rules, 0)
+    chance, match = random.Random(seed), start_match(rules, 0)
     while match.winner is None:
         deal = start_deal(rules, chance.sample(DECK, 52), match.dealer)
         while not deal.result:

@@ -7,7 +7,7 @@ import msgspec
 
 from tests.client import plain_move
 from undercut.protocol.moves import read_move
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.settings import STANDARD
 from undercut.table.codec import decode_table, encode
 from undercut.table.commands import Arrive, Context, Play, SyncPresence, Tick
@@ -26,7 +26,7 @@ class ScriptedTable:
     def __init__(self, rules=STANDARD, level=None, present=(0, 1), **terms):
         rival = Seat(level=level) if level else Seat("South", "south")
         seats = (Seat("North", "north"), rival)
-        game = Game(Match(rules, 1))
+        game = Game(start_match(rules, 1))
         self.table = Table("t", 0.0, seats, game, "secret", 7, Terms(**terms), expires_at=0)
         self.now, self.era = 1000.0, 0
         self.events = []

@@ -10,7 +10,7 @@ from undercut.protocol.moves import NEXT
 from undercut.protocol.outcomes import outcome_of
 from undercut.protocol.pipe import Context
 from undercut.rules.deal import Deal, Result, start_deal
-from undercut.rules.match import Match
+from undercut.rules.match import Match, start_match
 from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
 
@@ -43,7 +43,7 @@ class Referee:
         self._terms = terms
         self._contestants = contestants
         self._played = PlayedMatch(number)
-        self._match = Match(terms.rules, terms.first_dealer(number))
+        self._match = start_match(terms.rules, terms.first_dealer(number))
         self._seat_of_a = terms.seat_of_a(number)
         self._seeds = [terms.bot_seed(number, seat) for seat in (0, 1)]
         self._step = 0

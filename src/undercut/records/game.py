@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from undercut.rules.cards import card_named
 from undercut.rules.deal import Deal, start_deal
-from undercut.rules.match import Match
+from undercut.rules.match import Match, start_match
 from undercut.rules.moves import Move, move_named
 from undercut.rules.settings import Rules
 
@@ -69,7 +69,7 @@ class GameRecord(NamedTuple):
     date: str = ""
 
     def replayed(self) -> Iterator["ReplayedDeal"]:
-        match = Match(self.rules, 0)
+        match = start_match(self.rules, 0)
         for number, record in enumerate(self.deals, 1):
             positions, before = record.positions(self.rules), match._replace(dealer=record.dealer)
             match = before.after(positions[-1].result) if positions[-1].result else before

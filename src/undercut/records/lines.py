@@ -1,14 +1,19 @@
 """A record's lines, however an editor or a mail program has treated them."""
 
-import codecs
+import math
 import re
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from undercut.rules.errors import GinError
 
 MAX_RECORD_BYTES = 1_000_000
 
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+# The look-behind keeps a run of returns from being scanned again from each of them.
+_LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _MAIL_QUOTES = re.compile(r"^[>\s]+")
 _OPENING = re.compile(r"\[\s*format\b", re.IGNORECASE)
 
@@ -34,7 +39,7 @@ def lines_of(content: bytes) -> list[Line]:
     """From the format tag on, without blank lines. A greeting may come before it."""
     if len(content) > MAX_RECORD_BYTES:
         raise RecordError(f"A record can be at most {MAX_RECORD_BYTES:,} bytes.")
-    raw = re.split(r"\r*\n|\r", _INVISIBLE.sub("", _decode(content)))
+    raw = _LINE_END.split(_INVISIBLE.sub("", _decode(content)))
     tidied = (" ".join(_MAIL_QUOTES.sub("", text).split()) for text in raw)
     lines = [Line(number, text) for number, text in enumerate(tidied, 1) if text]
     for index, line in enumerate(lines):
@@ -44,14 +49,11 @@ def lines_of(content: bytes) -> list[Line]:
 
 
 def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return content.decode("utf-32", "replace")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if 0 in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", "replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        # Notepad's "ANSI". Only names can be affected.
-        return content.decode("cp1252", "replace")
+    # No threshold: cards, digests and odd names look like noise, and must not rule text out.
+    # Many short samples, so that names and a greeting don't outweigh the rest.
+    found = from_bytes(
+        content, steps=16, chunk_size=32, threshold=math.inf, cp_isolation=_ENCODINGS
+    ).best()
+    if found is None:
+        raise Line(1, "").error("This isn't an Undercut record, or it needs saving as UTF-8 text.")
+    return str(found)

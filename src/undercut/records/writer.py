@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from undercut.records import layout
 from undercut.records.game import GameRecord, ReplayedDeal
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.settings import write_rules
 from undercut.rules.shuffle import commitment_to
 
@@ -24,7 +24,7 @@ def write_record(game: GameRecord) -> str:
     lines = [
         f"[{tag} {json.dumps(text, ensure_ascii=False)}]" for tag, text in tags.items() if text
     ]
-    match = Match(game.rules, 0)
+    match = start_match(game.rules, 0)
     for deal in game.replayed():
         lines += ["", *_deal_lines(deal)]
         match = deal.after

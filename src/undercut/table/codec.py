@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from undercut.records.game import DealRecord
 from undercut.rules.deal import Result
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.settings import Rules
 from undercut.table.game import Game
 from undercut.table.state import Table
@@ -45,7 +45,7 @@ def _restore_game(_: type, stored: dict[str, dict[str, object] | None]) -> Game:
     kept = msgspec.convert(stored, _StoredGame)
     if any(set(stored[part] or ()) - known for part, known in _KNOWN_FIELDS.items()):
         raise msgspec.ValidationError("Object contains unknown field")
-    match = Match(kept.rules, kept.dealer)
+    match = start_match(kept.rules, kept.dealer)
     for result in kept.results:
         match = match.after(result)
     return Game(match._replace(dealer=kept.dealer), kept.deal)

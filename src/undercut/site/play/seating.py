@@ -3,7 +3,7 @@
 import secrets
 
 from undercut.cluster.node import Node
-from undercut.rules.match import Match
+from undercut.rules.match import start_match
 from undercut.rules.settings import Rules
 from undercut.site.play.rooms import Rooms, new_secret
 from undercut.site.play.saving import listing_of, next_version
@@ -69,7 +69,7 @@ class Seating:
             id=table_id,
             created=clock.calendar(),
             seats=seats,
-            game=Game(Match(rules, dealer=secrets.randbelow(2))),
+            game=Game(start_match(rules, dealer=secrets.randbelow(2))),
             next_secret=new_secret(),
             bot_seed=secrets.randbits(48),
             terms=terms,
