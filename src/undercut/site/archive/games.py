@@ -27,7 +27,7 @@ from undercut.table.wording import seat_name
 T = TypeVar("T")
 
 # Both yield to live play. They are apart so that a replay never waits for kernels to load.
-RECORDS = PoolSettings("records", deadline=30, most_queued=200, niceness=15)
+RECORDS = PoolSettings("records", deadline=30, most_queued=200, niceness=10)
 REVIEWS = RECORDS._replace(name="reviews", deadline=60, prepare=partial(warm_up, "expert"))
 
 

@@ -8,8 +8,8 @@ from undercut.review.report import DealReview
 from undercut.site.archive.games import RECORDS, REVIEWS
 from undercut.site.archive.jobs import read_upload, replay_upload
 
-UPLOADS = RECORDS._replace(name="uploads", most_queued=10, niceness=19)
-UPLOAD_REVIEWS = REVIEWS._replace(name="reviews of uploads", most_queued=20, niceness=19)
+UPLOADS = RECORDS._replace(name="uploads", most_queued=10, niceness=15)
+UPLOAD_REVIEWS = REVIEWS._replace(name="reviews of uploads", most_queued=20, niceness=15)
 
 
 class Uploads:
