@@ -15,7 +15,7 @@ from undercut.table.decide import decide
 from undercut.table.game import Game
 from undercut.table.state import Seat, Table
 from undercut.table.terms import Terms
-from undercut.table.views import Viewpoint, public_part
+from undercut.table.views import PublicBuilder, Viewpoint
 
 GRACE = 15
 
@@ -30,6 +30,7 @@ class ScriptedTable:
         self.table = Table("t", 0.0, seats, game, "secret", 7, Terms(**terms), expires_at=0)
         self.now, self.era = 1000.0, 0
         self.events = []
+        self._public = PublicBuilder()
         self._viewpoints = [Viewpoint(seat) for seat in (0, 1)]
         self._secrets = (f"{n:064x}" for n in itertools.count())
         for seat in present[: 1 if level else 2]:
@@ -66,7 +67,10 @@ class ScriptedTable:
             self.play(self.table.turn)
 
     def view(self, seat):
-        public = public_part(self.table, self.now, GRACE)
+        public = self._public.encoded(self.table, self.now, GRACE)
+        assert public == PublicBuilder().encoded(self.table, self.now, GRACE), (
+            "a kept part is stale"
+        )
         frame = self._viewpoints[seat].frame(self.table, public)
         assert frame == Viewpoint(seat).frame(self.table, public), "a kept part is stale"
         return msgspec.json.decode(frame)

@@ -11,39 +11,53 @@ from undercut.table.state import Seat, Table
 from undercut.table.wording import seat_name
 
 
-def public_part(table: Table, now: float, grace: float) -> bytes:
-    """Encoded once, for everyone who is looking."""
-    game, ending, turn = table.game, table.ending, table.turn
-    match, deal, awaited = game.match, game.deal, awaited_seat(table)
-    rules, result = match.rules, deal and deal.result
-    public = PublicTable(
-        step=table.step,
-        phase=table.phase,
-        turn=turn,
-        dealer=deal.dealer if deal else match.dealer,
-        upcard=deal.pile[-1].text if deal and deal.pile else None,
-        first_upcard=deal.first_upcard.text if deal else None,
-        stock=deal.stock if deal else 0,
-        rules=rules.preset,
-        settings=rules,
-        knock_limit=deal.knock_limit if deal else rules.knock_limit,
-        multiplier=rules.multiplier_for(deal.first_upcard) if deal else 1,
-        target=rules.goal,
-        scores=ending.scores if ending else match.scores,
-        result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
-        winner=ending.winner if ending else None,
-        deal=game.deal_number,
-        sheet=sheet_of(match),
-        seats=[_occupant(seat, now, grace) for seat in table.seats],
-        ending=ending.reason if ending else None,
-        resigned=table.resigned,
-        clock=table.terms.clock,
-        waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
-        remark=table.remark,
-        rematch=table.rematch.offered_by if table.rematch else None,
-        proof=_proof(table, is_revealed=turn is None),
-    )
-    return encode_frame(public)
+class PublicBuilder:
+    """Encodes a table's public part, once for everyone who is looking."""
+
+    __slots__ = ("_basis", "_proof", "_seats", "_sheet")
+
+    def __init__(self) -> None:
+        self._basis: object = None
+
+    def encoded(self, table: Table, now: float, grace: float) -> bytes:
+        game, ending, turn = table.game, table.ending, table.turn
+        match, deal, awaited = game.match, game.deal, awaited_seat(table)
+        rules, result = match.rules, deal and deal.result
+        # During a deal, these three parts change only with the seats, or with a countdown.
+        basis = (table.next_secret, table.seats)
+        if turn is None or basis != self._basis:
+            self._sheet, self._proof = sheet_of(match), _proof(table, is_revealed=turn is None)
+            self._seats = [_occupant(seat, now, grace) for seat in table.seats]
+            is_counting = any(seat.away_since is not None for seat in table.seats)
+            self._basis = None if turn is None or is_counting else basis
+        public = PublicTable(
+            step=table.step,
+            phase=table.phase,
+            turn=turn,
+            dealer=deal.dealer if deal else match.dealer,
+            upcard=deal.pile[-1].text if deal and deal.pile else None,
+            first_upcard=deal.first_upcard.text if deal else None,
+            stock=deal.stock if deal else 0,
+            rules=rules.preset,
+            settings=rules,
+            knock_limit=deal.knock_limit if deal else rules.knock_limit,
+            multiplier=rules.multiplier_for(deal.first_upcard) if deal else 1,
+            target=rules.goal,
+            scores=ending.scores if ending else match.scores,
+            result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
+            winner=ending.winner if ending else None,
+            deal=game.deal_number,
+            sheet=self._sheet,
+            seats=self._seats,
+            ending=ending.reason if ending else None,
+            resigned=table.resigned,
+            clock=table.terms.clock,
+            waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
+            remark=table.remark,
+            rematch=table.rematch.offered_by if table.rematch else None,
+            proof=self._proof,
+        )
+        return encode_frame(public)
 
 
 class Viewpoint:

@@ -4,6 +4,7 @@ import asyncio
 from typing import Protocol
 
 from undercut.table.state import Table
+from undercut.table.views import PublicBuilder
 
 
 class Subscriber(Protocol):
@@ -26,6 +27,7 @@ class Room:
         "in_doubt",
         "lock",
         "occupants",
+        "public",
         "subscribers",
         "table",
         "version",
@@ -34,6 +36,7 @@ class Room:
     def __init__(self, version: int, table: Table) -> None:
         self.version = version
         self.table = table
+        self.public = PublicBuilder()
         self.subscribers: list[Subscriber] = []
         # The seat of each socket here that holds one. Only these count as presence.
         self.occupants: list[int] = []

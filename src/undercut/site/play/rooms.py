@@ -21,7 +21,6 @@ from undercut.table.commands import Command, Context
 from undercut.table.decide import decide
 from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
-from undercut.table.views import public_part
 
 # How long a command waits out a store that is down.
 _PATIENCE = 4.0
@@ -89,7 +88,7 @@ class Rooms:
                 room.in_doubt = False
 
     def public_part(self, room: Room) -> bytes:
-        return public_part(room.table, self._clock.now(), self.grace)
+        return room.public.encoded(room.table, self._clock.now(), self.grace)
 
     async def apply(
         self, room: Room, command: Command, when_durable: Callable[[], None] | None = None

@@ -36,7 +36,7 @@ def table_in(row: Row, table_id: str, earlier: Table | None = None) -> Table:
 def damaged(table_id: str) -> RefusedError:
     """Logs it too."""
     report("table_damaged", table=abridged(table_id))
-    return RefusedError("damaged", "This game's record is damaged. Your other games are safe.")
+    return RefusedError("damaged", "This game's record is damaged, so it can't be shown.")
 
 
 async def load_table(tables: Tables, table_id: str) -> Table:
