@@ -1,5 +1,6 @@
 """A real `undercut serve` process on loopback."""
 
+import json
 import re
 import subprocess
 import sys
@@ -51,6 +52,11 @@ class Server:
     @property
     def output(self):
         return (self.folder / "output.txt").read_text()
+
+    def logged(self, event):
+        # The last line may be only half written.
+        lines = self.output.split("\n")[:-1]
+        return [json.loads(line) for line in lines if f'"event": "{event}"' in line]
 
     def start(self):
         """After a kill, it comes back on the same port."""
