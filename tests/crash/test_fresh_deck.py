@@ -1,6 +1,6 @@
 """Players who saw a deal that a restore then lost must not be dealt it again."""
 
-from tests.client import play_together, seated_friends
+from tests.client import has_result, play_together, seated_friends
 from tests.crash.backups import back_up, restore
 from tests.server import Server, wait_until
 
@@ -58,6 +58,23 @@ def test_after_pg_restore_under_a_live_node_and_under_a_stopped_one(tmp_path, po
         server.kill()
         restore(server.database, dump)
         assert_fresh(sit_again(seats, server.start()), seen)
+
+
+def test_even_for_a_deal_that_starts_the_moment_that_a_restore_ends(tmp_path, postgres):
+    with Server(tmp_path, database=postgres.new_database()) as server:
+        seats = seated_friends(server, settings=LONG_GAME)
+        play_together(seats, has_result)
+        dump = back_up(server.database, tmp_path / "dump")
+        seen = second_deal(seats)
+        host = seats[0].player
+        # The danger lasts only until the next heartbeat, which sometimes comes first.
+        for _ in range(4):
+            for seat in seats:
+                seat.close()
+            wait_until(lambda: "undercut_tables 0.0" in host.request("GET", "/metrics").text)
+            restore(server.database, dump)
+            seats = sit_again(seats, server)
+            assert_fresh(seats, seen)
 
 
 def test_a_crash_keeps_the_promised_deck(tmp_path, database_url):

@@ -104,6 +104,22 @@ def test_live_nodes_take_up_the_time_of_a_dump_31_days_old(first, second, tmp_pa
     assert sql(url, status) == [("waiting",)]
 
 
+def test_a_player_who_drops_just_as_an_old_dump_is_restored_gets_the_usual_grace(
+    postgres, tmp_path
+):
+    with Server(tmp_path, "--grace", "1", database=postgres.new_database()) as node:
+        url, latest = node.database, "SELECT max(beat) FROM nodes"
+        # The danger lasts only until the next heartbeat, which sometimes comes first.
+        for _ in range(3):
+            leaver, stayer = seated_friends(node)
+            back_up(url, tmp_path / "dump")
+            [(later,)] = sql(url, f"UPDATE site SET beat = ({latest}) + {DAY} RETURNING beat")
+            wait_until(lambda later=later: sql(url, latest)[0][0] >= later)
+            restore(url, tmp_path / "dump")
+            leaver.close()
+            assert stayer.until(lambda view: view["log"])["seats"][leaver.view["seat"]]["covered"]
+
+
 def test_a_node_waits_out_a_restore_that_is_not_one_transaction(postgres, tmp_path):
     url = postgres.new_database()
     name = url.rpartition("/")[2]

@@ -92,3 +92,14 @@ async def test_a_save_that_the_store_rejects_fails_alone_and_is_logged(here, fri
     assert (outcomes[0].code, outcomes[1:]) == ("damaged", [None] * 3)
     assert sorted(sql(here.url, "SELECT table_id FROM results")) == sorted((id,) for id in good)
     assert [(line["event"], line["table"]) for line in logged] == [("save_rejected", bad[:8])]
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_no_deck_is_dealt_from_a_restore_that_the_node_has_yet_to_hear_of(here, friends):
+    table_id = await here.host(friends[0], "casual")
+    promised = (await here.site.seating.table(table_id)).next_secret
+    # Just after a heartbeat, so that the deal comes before the next.
+    await here.node.membership.beat()
+    sql(here.url, "UPDATE site SET home = 'where the dump was made'")
+    room, _ = await here.sit(table_id, 0)
+    assert room.table.game.record.secret != promised

@@ -65,3 +65,11 @@ def test_a_table_that_kept_nobody_waiting_starts_its_clock_afresh():
     paused.do(TakeSeatBack(1))
     for table in (put_aside, paused):
         assert next_deadline(table.table, GRACE) == table.now + 30
+
+
+def test_times_that_a_restore_has_left_in_the_future_count_from_now():
+    table = ScriptedTable(clock=30)
+    table.leave(0)
+    table.now, table.era = table.now - 900, 1
+    table.wait(0)
+    assert (table.table.waiting_since, next_deadline(table.table, GRACE)) == (100, 100 + GRACE)

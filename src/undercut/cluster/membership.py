@@ -97,6 +97,11 @@ class Membership:
         self._heartbeats = await self._nodes.heartbeats()
         return frozenset(filter(self._looks_dead, nodes))
 
+    async def confirm_era(self, era: int) -> None:
+        """Raises `StoreError` if there has been a restore since. A heartbeat soon catches up."""
+        if not await self._nodes.is_in_era(era):
+            raise StoreError("The database has just been restored.")
+
     async def leave(self) -> None:
         await self._nodes.leave(self.node)
 

@@ -21,7 +21,8 @@ class Database:
 
     def __init__(self, engine: Engine, limits: JobLimits | None = None) -> None:
         self._engine = engine
-        self._prepare = _prepare_sqlite if engine.dialect.name == "sqlite" else _prepare_postgresql
+        self.is_sqlite = engine.dialect.name == "sqlite"
+        self._prepare = _prepare_sqlite if self.is_sqlite else _prepare_postgresql
         self._reads = JobQueue("read", 3, limits or JobLimits())
         self._writes = JobQueue("write", 1, limits or JobLimits())
         self._why_not_writing = ""

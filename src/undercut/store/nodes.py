@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from undercut.store.database import Database
 from undercut.store.migrating import is_current
 from undercut.store.schema import nodes
-from undercut.store.site import SiteState, keep_time, read_site
+from undercut.store.site import SiteState, is_in_era, keep_time, read_site
 
 _FORGET_AFTER = 3600
 
@@ -60,6 +60,12 @@ class Nodes:
 
     async def heartbeats(self) -> dict[str, Heartbeat]:
         return await self._database.read(_heartbeats)
+
+    async def is_in_era(self, era: int) -> bool:
+        # A SQLite file can't be restored under a running node.
+        if self._database.is_sqlite:
+            return True
+        return await self._database.read(lambda db: is_in_era(db, era))
 
     async def leave(self, node: str) -> None:
         def job(connection: Connection) -> None:

@@ -36,6 +36,12 @@ def read_site(connection: Connection) -> SiteState:
     return SiteState(row.beat, era, was_restored)
 
 
+def is_in_era(connection: Connection, era: int) -> bool:
+    """False after a restore, even one that no heartbeat has found yet."""
+    row = connection.execute(select(site)).one()
+    return bool(row.era == era and row.home == _home_of(connection))
+
+
 def keep_time(connection: Connection) -> None:
     """Saves the site's time from heartbeats that are about to be dropped."""
     latest = select(func.max(nodes.c.beat)).scalar_subquery()

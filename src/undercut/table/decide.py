@@ -24,11 +24,13 @@ class Decision(NamedTuple):
 def decide(table: Table, command: Command, context: Context) -> Decision | None:
     """None if the command changes nothing. Raises `RefusedError` to say no."""
     events: list[Event] = []
-    after = playing.with_fresh_secret(table, context) if table.era < context.era else table
+    after = table
+    if table.era < context.era and not table.ending:
+        after = presence.rewound(playing.with_fresh_secret(table, context), context.now)
     after = _apply(after, command, context, events)
     # Most commands are moves within a deal, which start no countdown and no deal.
     if after.turn is None or after.seats is not table.seats:
-        after = playing.deal_if_ready(presence.with_countdowns(after, context.now), context)
+        after = playing.deal_if_ready(presence.with_countdowns(after, context.now), context, events)
     return None if after is table else Decision(endings.renewed(after, context.now), events)
 
 

@@ -12,6 +12,12 @@ class SeatTaken(NamedTuple):
     seat: int
 
 
+class DealStarted(NamedTuple):
+    """The cards were dealt."""
+
+    number: int
+
+
 class DealEnded(NamedTuple):
     """It was played out, or resigned."""
 
@@ -26,4 +32,4 @@ class GameEnded(NamedTuple):
     seats: tuple[Seat, Seat]
 
 
-Event: TypeAlias = SeatTaken | DealEnded | GameEnded
+Event: TypeAlias = SeatTaken | DealStarted | DealEnded | GameEnded

@@ -7,7 +7,7 @@ from undercut.records.game import HINTED, STAND_IN, Entry
 from undercut.rules.errors import IllegalError
 from undercut.table import endings, presence
 from undercut.table.commands import BotPlay, Context, Play
-from undercut.table.events import DealEnded, Event
+from undercut.table.events import DealEnded, DealStarted, Event
 from undercut.table.receipts import receipt_for, with_receipt
 from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
@@ -56,9 +56,10 @@ def take_hint(table: Table, seat: int) -> Table:
     return table.with_seat(seat, hinted_step=table.step)
 
 
-def deal_if_ready(table: Table, context: Context) -> Table:
+def deal_if_ready(table: Table, context: Context, events: list[Event]) -> Table:
     if not _is_time_to_deal(table, context.now):
         return table
+    events.append(DealStarted(table.game.deal_number + 1))
     first, second = table.seats
     return replace(
         table,
@@ -72,8 +73,6 @@ def deal_if_ready(table: Table, context: Context) -> Table:
 
 def with_fresh_secret(table: Table, context: Context) -> Table:
     """After a restore, the players may already have seen the deck that the old secret gives."""
-    if table.ending:
-        return table
     seats = tuple(replace(seat, entropy="") for seat in table.seats)
     return replace(table, seats=seats, next_secret=context.new_secret(), era=context.era)
 

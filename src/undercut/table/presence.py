@@ -56,6 +56,15 @@ def with_countdowns(table: Table, now: float) -> Table:
     return table
 
 
+def rewound(table: Table, now: float) -> Table:
+    """A restore takes the time back, and a node may have written here before it knew."""
+    for index, seat in enumerate(table.seats):
+        if seat.away_since is not None and seat.away_since > now:
+            table = table.with_seat(index, away_since=now)
+    since, emptied = min(table.waiting_since, now), min(table.emptied_at, now)
+    return replace(table, waiting_since=since, emptied_at=emptied)
+
+
 def take_seat_back(table: Table, index: int, now: float) -> Table:
     """Only a move earns new time, so a player who is out of it gets the seat after the next one."""
     cover = table.seats[index].cover

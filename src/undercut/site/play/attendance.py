@@ -84,6 +84,9 @@ class Attendance:
         """The seats that the stored table believes to be connected here."""
         return {i for i in (0, 1) if self._membership.node in room.table.seats[i].nodes}
 
+    def _predates_restore(self, room: Room) -> bool:
+        return room.table.era < self._membership.era and not room.table.ending
+
     def _on_change(self, room: Room) -> None:
         self._bots.reconsider(room)
         if room.alarm:
@@ -126,9 +129,10 @@ class Attendance:
             if room.lock.locked() or not self._is_watched(room):
                 continue
             here = set(room.occupants)
+            is_in_step = here and here == self._listed(room) and not self._predates_restore(room)
             if room.in_doubt or not earliest <= stored.get(room.table.id, -1) <= room.version:
                 self._rooms.refresh_soon(room)
-            elif not here or here != self._listed(room) or (dead and dead & room.table.nodes):
+            elif not is_in_step or (dead and dead & room.table.nodes):
                 syncing = self._sync(room, dead)
                 self._node.supervisor.spawn("presence", syncing, table=abridged(room.table.id))
             elif room.alarm is None:

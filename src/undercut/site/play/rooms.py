@@ -19,6 +19,7 @@ from undercut.store.saves import Save
 from undercut.store.tables import Tables
 from undercut.table.commands import Command, Context
 from undercut.table.decide import decide
+from undercut.table.events import DealStarted
 from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
 
@@ -122,6 +123,9 @@ class Rooms:
             if when_durable:
                 when_durable()
             return True
+        if decision.events and any(isinstance(event, DealStarted) for event in decision.events):
+            # After a restore that we haven't heard of yet, this deck may have been seen.
+            await self._membership.confirm_era(context.era)
         save = save_for(room.table, room.version, decision, self.planners, self._clock)
         if not await self._commit(room, save):
             CONFLICTS.inc()
