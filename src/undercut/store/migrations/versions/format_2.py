@@ -6,7 +6,6 @@ A node of format 1 that is left running can write neither a table nor a heartbea
 
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import structlog
 from alembic import context, op
@@ -17,19 +16,20 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Integer,
-    Row,
     Text,
     bindparam,
     text,
 )
 from sqlalchemy import Table as Relation
 
-from undercut.store.migrations.format_2_rows import Converted, convert, tally_rows
+from undercut.store.migrations.format_2_rows import Converted, OldTable, convert, read_row
+from undercut.store.migrations.salvage import reading_any_text
 
 revision = "2"
 down_revision = "1"
 
 _ROWS_A_TRIP = 500
+_CLOCKS_DIFFER_BY = 24 * 3600
 _COUNTS = ("won", "lost", "deals", "gins", "knocks", "undercuts")
 _ADD_TALLY = text(
     "INSERT INTO tallies VALUES (:player, :rival, :last_table, :last_ended, "
@@ -42,6 +42,7 @@ _ADD_TALLY = text(
         for name in ("last_table", "last_ended")
     )
 )
+_ADD_DEAL = text("INSERT INTO deals VALUES (:table_id, :number, :record) ON CONFLICT DO NOTHING")
 _EXISTING = text("SELECT id FROM players WHERE id IN :ids").bindparams(
     bindparam("ids", expanding=True)
 )
@@ -54,7 +55,8 @@ def upgrade() -> None:
     if connection.dialect.name == "postgresql":
         # An old node's saves must land before the copy or not at all.
         op.execute("LOCK TABLE tables, players, nodes IN ACCESS EXCLUSIVE MODE")
-    _start_the_sites_time(connection)
+    last_up = _last_up(connection)
+    _start_the_sites_time(connection, last_up)
     op.rename_table("tables", "old_tables")
     for index in ("status", "player0", "player1"):
         op.drop_index(f"ix_tables_{index}")
@@ -63,46 +65,66 @@ def upgrade() -> None:
     tables, results = _create_tables(), _create_results()
     _create_tallies()
     _create_follow_ups()
-    for batch in _converted(connection):
-        connection.execute(tables.insert(), [each.table for each in batch])
-        if ended := [each.result for each in batch if each.result]:
-            connection.execute(results.insert(), ended)
-        if counted := tally_rows(batch):
-            connection.execute(_ADD_TALLY, counted)
+    with reading_any_text(connection):
+        for batch in _converted(connection, last_up):
+            for statement, rows in (
+                (tables.insert(), [each.table for each in batch]),
+                (results.insert(), [row for each in batch for row in each.results]),
+                (_ADD_TALLY, [row for each in batch for row in each.tallies]),
+                (_ADD_DEAL, [row for each in batch for row in each.deals]),
+            ):
+                if rows:
+                    connection.execute(statement, rows)
     op.drop_table("old_tables")
     op.create_index("ix_tables_due", "tables", ["due"])
     for seat in ("player0", "player1"):
         op.create_index(f"ix_tables_{seat}", "tables", [seat, "status"])
         op.create_index(f"ix_results_{seat}", "results", [seat, "ended", "table_id"])
     op.create_index("ix_tallies_last_ended", "tallies", ["player", "last_ended"])
+    if connection.dialect.name == "postgresql":
+        # Or the first requests would be planned as if these were empty.
+        op.execute("ANALYZE tables, results, tallies")
 
 
-def _converted(connection: Connection) -> Iterator[list[Converted]]:
+def _converted(connection: Connection, last_up: float) -> Iterator[list[Converted]]:
     """A batch at a time, so that memory stays flat however large the site is."""
     progress = context.config.attributes["progress"]
-    total, done, last = connection.scalar(text("SELECT count(*) FROM old_tables")), 0, ""
-    following = text(f"SELECT * FROM old_tables WHERE id > :last ORDER BY id LIMIT {_ROWS_A_TRIP}")
-    while rows := connection.execute(following, {"last": last}).all():
-        existing = _players_among(connection, rows)
-        batch = [convert(row, existing) for row in rows]
-        for each in batch:
-            if each.is_damaged:
-                log.error("table_damaged", table=each.table["id"][:8])
-        yield batch
-        done, last = done + len(rows), rows[-1].id
-        if progress:
-            progress(done, total)
+    total, done = connection.scalar(text("SELECT count(*) FROM old_tables")), 0
+    every_row = text("SELECT * FROM old_tables").execution_options(yield_per=_ROWS_A_TRIP)
+    with connection.execute(every_row) as found:
+        for rows in found.partitions(_ROWS_A_TRIP):
+            old = [read_row(row) for row in rows]
+            existing = _players_among(connection, old)
+            batch = [convert(each, existing, last_up) for each in old]
+            for each in batch:
+                if each.problem:
+                    log.error(each.problem, table=each.table["id"][:8])
+            yield batch
+            done += len(rows)
+            if progress:
+                progress(done, total)
 
 
-def _players_among(connection: Connection, rows: Sequence[Row[*tuple[Any, ...]]]) -> set[str]:
-    seated = {player for row in rows for player in (row.player0, row.player1) if player}
+def _players_among(connection: Connection, tables: Sequence[OldTable]) -> set[str]:
+    seated = {player for table in tables for player in table.players if player}
     return set(connection.scalars(_EXISTING, {"ids": [*seated]}))
 
 
-def _start_the_sites_time(connection: Connection) -> None:
+def _last_up(connection: Connection) -> float:
+    """A time far ahead is damage. Believing it would expire every open game."""
+    now = time.time()
+    signs = (
+        connection.scalar(
+            text(f"SELECT max({column}) FROM {relation} WHERE {column} BETWEEN 1 AND :latest"),
+            {"latest": now + _CLOCKS_DIFFER_BY},
+        )
+        for relation, column in (("tables", "touched"), ("nodes", "beat"))
+    )
+    return max(filter(None, signs), default=now)
+
+
+def _start_the_sites_time(connection: Connection, last_up: float) -> None:
     """From when the site was last known to be up, so that time on a shelf expires nothing."""
-    signs = ("SELECT max(touched) FROM tables", "SELECT max(beat) FROM nodes")
-    last_up = max(connection.scalar(text(sign)) or 0 for sign in signs) or time.time()
     site = op.create_table(
         "site",
         Column("id", Integer, primary_key=True, autoincrement=False),
