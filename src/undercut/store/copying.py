@@ -2,10 +2,12 @@
 
 import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import structlog
 from sqlalchemy import URL, Connection, func, insert, select
 from sqlalchemy import Table as Relation
 from sqlalchemy.exc import SQLAlchemyError
@@ -13,12 +15,15 @@ from sqlalchemy.exc import SQLAlchemyError
 from undercut.store.engine import lock_for_migration, open_engine, parse_url
 from undercut.store.errors import StoreError, cause_of
 from undercut.store.migrating import Progress
+from undercut.store.migrations.salvage import as_text, fit_for, reading_any_text
 from undercut.store.schema import metadata, nodes, site
 from undercut.store.site import carry_over, mark_as_copy
 from undercut.store.sqlite_lock import sole_connection
 
 _ROWS_A_TRIP = 1000
 _COPIED = [relation for relation in metadata.sorted_tables if relation not in (nodes, site)]
+
+log = structlog.get_logger()
 
 
 def back_up(url: str, destination: Path, progress: Progress) -> None:
@@ -71,8 +76,10 @@ def transfer(source_url: str, target_url: str, progress: Progress) -> dict[str, 
             held.callback(source_engine.dispose)
             with source_engine.connect() as source, target_engine.begin() as target:
                 lock_for_migration(target)
-                counts = _copy_rows(source, target, progress)
+                with reading_any_text(source):
+                    counts = _copy_rows(source, target, progress)
                 carry_over(source, file, target)
+                target.exec_driver_sql(f"ANALYZE {', '.join(counts)}")
                 return counts
     except (SQLAlchemyError, sqlite3.Error, OSError) as error:
         raise StoreError(f"Nothing was copied: {cause_of(error)}") from None
@@ -83,13 +90,24 @@ def _copy_rows(source: Connection, target: Connection, progress: Progress) -> di
         raise StoreError("The target already holds a site. It must be empty.")
     counts, copied = _counts(source), 0
     for relation in _COPIED:
-        for rows in source.execute(select(relation)).mappings().partitions(_ROWS_A_TRIP):
-            target.execute(insert(relation), [dict(row) for row in rows])
+        sent = 0
+        for rows in source.execute(select(relation)).partitions(_ROWS_A_TRIP):
+            fitted = [_fitted(relation, row) for row in rows]
+            target.execute(insert(relation), fitted)
+            sent += sum(hash(tuple(row.values())) for row in fitted)
             copied += len(rows)
             progress(copied, sum(counts.values()))
-        if _fingerprint(source, relation) != _fingerprint(target, relation):
+        if sent != _fingerprint(target, relation):
             raise StoreError(f"The copy of {relation.name} differs, so nothing was kept.")
     return counts
+
+
+def _fitted(relation: Relation, row: Sequence[object]) -> dict[str, object]:
+    """So that one damaged value doesn't keep a whole site from moving."""
+    fitted = {c.name: fit_for(c, value) for c, value in zip(relation.c, row, strict=True)}
+    if tuple(fitted.values()) != tuple(row):
+        log.error("row_damaged", relation=relation.name, key=as_text(row[0])[:8])
+    return fitted
 
 
 def _existing_sqlite_file(url: str) -> Path:
