@@ -1,35 +1,79 @@
 """What any release stored must open whole. The fixtures never change."""
 
-import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
+import re
+import time
 
+import httpx
 import pytest
 
-from tests.client import Player, has_result, play_together
-from tests.server import Server
+from tests.client import has_result, play_together
+from tests.rigging import sql
+from tests.server import Server, wait_until
+from tests.upgrading.answers import Returning, answers_of, my_games, players_of
+from tests.upgrading.dumps import FIXTURES, load_site
 from undercut.records.reader import read_record
+from undercut.store.schema import metadata
 
-FIXTURES = Path(__file__).with_name("fixtures")
 
-
-@pytest.mark.parametrize(
-    "dump", sorted(FIXTURES.glob("database-*.sql")), ids=lambda path: path.stem
-)
-def test_a_stored_site_opens_and_plays_on(dump, tmp_path):
-    known = json.loads(dump.with_suffix(".json").read_text())
-    record = dump.with_name(dump.name.replace("database", "record")).with_suffix(".txt")
-    with closing(sqlite3.connect(tmp_path / "site.db")) as database, database:
-        database.executescript(dump.read_text())
-    with Server(tmp_path) as site:
-        players = [Player(site), Player(site)]
-        for player, token in zip(players, known["tokens"], strict=True):
-            player.headers = {"Authorization": f"Bearer {token}"}
+def test_the_first_stored_site_opens_and_plays_on(database_url, tmp_path):
+    known = load_site("database-1", database_url)
+    with Server(tmp_path, database=database_url) as site:
+        players = [Returning(site, token) for token in known["tokens"]]
+        for player in players:
+            player.headers = {"Authorization": f"Bearer {player.token}"}
         stored = players[0].request("GET", f"/api/v1/tables/{known['finished']}/record")
-        assert read_record(stored.content) == read_record(record.read_bytes())
+        assert read_record(stored.content) == read_record((FIXTURES / "record-1.txt").read_bytes())
         assert players[1].join(known["waiting"]).status_code == 200
         seats = [player.sit(known["playing"]) for player in players]
         assert {field: seats[0].view[field] for field in known["view"]} == known["view"]
         seats[0].until(lambda view: view["seats"][1]["connected"])
         play_together(seats, has_result)
+
+
+@pytest.mark.parametrize("name", ["database-1-varied", "database-2"])
+def test_a_varied_site_answers_as_its_own_release_did_and_plays_on(name, database_url, tmp_path):
+    known = load_site(name, database_url)
+    # A device link runs out by the calendar.
+    sql(database_url, "UPDATE tokens SET expires = expires + :now", now=time.time())
+    with Server(tmp_path, "--grace", "600", database=database_url) as site:
+        wait_until(lambda: not sql(database_url, "SELECT kind FROM follow_ups"))
+        for part, answers in answers_of(site, known).items():
+            assert answers == known[part], part
+
+        players, tables = players_of(site, known), known["tables"]
+        north, south = players["north"], players["south"]
+        linked = httpx.post(f"{site.url}/link/{known['link']}")
+        assert my_games(Returning(site, linked.cookies["undercut"])) == known["my_games"]["north"]
+
+        def sit_together(label):
+            assert north.join(tables[label]).status_code == 200
+            seats = [north.sit(tables[label]), south.sit(tables[label])]
+            for seat in seats:
+                seat.until(lambda view: all(each["connected"] for each in view["seats"]))
+            return seats
+
+        # In format 2, the rematch is an offer that is yet to be accepted.
+        for label in ("waiting", "rematch waiting", "mid-turn"):
+            seats = sit_together(label)
+            play_together(seats, has_result)
+        assert (seats[0].view["clock"], seats[0].view["remark"]["phrase"]) == (600, "back_soon")
+
+        stayer = south.sit(tables["showdown half left"])
+        stayer.play("next")
+        promised = known["views"]["showdown half left: south"]["proof"]["next_commitment"]
+        assert stayer.until(lambda view: view["deal"] == 2)["proof"]["commitment"] == promised
+
+        # The totals go on from the stored ones, in the same row for the same rival.
+        before = my_games(south)
+        stayer.play("resign")
+        wait_until(lambda: not sql(database_url, "SELECT kind FROM follow_ups"))
+        (rivalry,) = [row for row in my_games(south)["rivals"] if row.startswith("North")]
+        (earlier,) = [row for row in before["rivals"] if row.startswith("North")]
+        _, won, lost = earlier.split()
+        assert rivalry == f"North {won} {int(lost) + 1}"
+    assert not re.search('"level": ?"error"', site.output), site.output
+
+
+def test_the_latest_fixture_has_rows_in_every_relation(tmp_path):
+    load_site("database-2", url := f"sqlite:///{tmp_path}/site.db")
+    assert [name for name in metadata.tables if not sql(url, f"SELECT * FROM {name}")] == []
