@@ -162,3 +162,22 @@ def test_a_player_who_was_seated_while_being_deleted_resigns(database_url, tmp_p
             assert [json.loads(record) for (record,) in deals] == [on_the_table]
         assert north.sit(known["tables"]["rematch waiting"]).view["phase"] == "over"
     assert south["name"] not in everything_in(database_url)
+
+
+def test_a_site_of_several_batches_is_counted_once_and_reports_progress(database_url):
+    known = load_site("database-1-varied", database_url)
+    copies = """
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1100)
+        INSERT INTO tables
+        SELECT 'copy' || i, version, status, player0, player1, touched,
+            replace(state, id, 'copy' || i)
+        FROM n, tables WHERE id = :id"""
+    sql(database_url, copies, id=known["tables"]["shutout"])
+    total, told = 1100 + len(known["tables"]), []
+    open_engine(database_url, lambda *progress: told.append(progress)).dispose()
+    assert told == [(500, total), (1000, total), (total, total)]
+    assert sql(database_url, "SELECT count(*) FROM tables") == [(total,)]
+    north = known["exports"]["north"]["player"]["id"]
+    counted = "SELECT won + lost FROM tallies WHERE player = :id AND rival = ''"
+    games = 1100 + len(known["my_games"]["north"]["games"])
+    assert sql(database_url, counted, id=north) == [(games,)]

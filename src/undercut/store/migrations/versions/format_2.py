@@ -6,6 +6,7 @@ A node of format 1 that is left running can write neither a table nor a heartbea
 
 import time
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import structlog
 from alembic import context, op
@@ -16,6 +17,7 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Integer,
+    Row,
     Text,
     bindparam,
     text,
@@ -90,19 +92,30 @@ def _converted(connection: Connection, last_up: float) -> Iterator[list[Converte
     """A batch at a time, so that memory stays flat however large the site is."""
     progress = context.config.attributes["progress"]
     total, done = connection.scalar(text("SELECT count(*) FROM old_tables")), 0
-    every_row = text("SELECT * FROM old_tables").execution_options(yield_per=_ROWS_A_TRIP)
-    with connection.execute(every_row) as found:
-        for rows in found.partitions(_ROWS_A_TRIP):
-            old = [read_row(row) for row in rows]
-            existing = _players_among(connection, old)
-            batch = [convert(each, existing, last_up) for each in old]
-            for each in batch:
-                if each.problem:
-                    log.error(each.problem, table=each.table["id"][:8])
-            yield batch
-            done += len(rows)
-            if progress:
-                progress(done, total)
+    for rows in _old_rows(connection):
+        old = [read_row(row) for row in rows]
+        existing = _players_among(connection, old)
+        batch = [convert(each, existing, last_up) for each in old]
+        for each in batch:
+            if each.problem:
+                log.error(each.problem, table=each.table["id"][:8])
+        yield batch
+        done += len(rows)
+        if progress:
+            progress(done, total)
+
+
+def _old_rows(connection: Connection) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
+    if connection.dialect.name == "postgresql":
+        every_row = text("SELECT * FROM old_tables").execution_options(yield_per=_ROWS_A_TRIP)
+        with connection.execute(every_row) as found:
+            yield from found.partitions(_ROWS_A_TRIP)
+        return
+    first = text(f"SELECT rowid, * FROM old_tables ORDER BY rowid LIMIT {_ROWS_A_TRIP}")
+    while rows := connection.execute(first).all():
+        # The new rows then take these pages, and the file hardly grows.
+        connection.exec_driver_sql("DELETE FROM old_tables WHERE rowid <= ?", (rows[-1].rowid,))
+        yield rows
 
 
 def _players_among(connection: Connection, tables: Sequence[OldTable]) -> set[str]:
