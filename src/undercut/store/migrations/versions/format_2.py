@@ -6,6 +6,7 @@ A node of format 1 that is left running can write neither a table nor a heartbea
 
 import time
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 import structlog
@@ -24,7 +25,7 @@ from sqlalchemy import (
 )
 from sqlalchemy import Table as Relation
 
-from undercut.store.migrations.format_2_rows import Converted, OldTable, convert, read_row
+from undercut.store.migrations.format_2_rows import Converted, Fields, OldTable, convert, read_row
 from undercut.store.migrations.salvage import reading_any_text
 
 revision = "2"
@@ -72,7 +73,7 @@ def upgrade() -> None:
             for statement, rows in (
                 (tables.insert(), [each.table for each in batch]),
                 (results.insert(), [row for each in batch for row in each.results]),
-                (_ADD_TALLY, [row for each in batch for row in each.tallies]),
+                (_ADD_TALLY, _summed([row for each in batch for row in each.tallies])),
                 (_ADD_DEAL, [row for each in batch for row in each.deals]),
             ):
                 if rows:
@@ -116,6 +117,15 @@ def _old_rows(connection: Connection) -> Iterator[Sequence[Row[*tuple[Any, ...]]
         # The new rows then take these pages, and the file hardly grows.
         connection.exec_driver_sql("DELETE FROM old_tables WHERE rowid <= ?", (rows[-1].rowid,))
         yield rows
+
+
+def _summed(tallies: Sequence[Fields]) -> list[Fields]:
+    """In PostgreSQL, each change to a row slows the next in the same transaction."""
+    sums: dict[tuple[str, str], Fields] = {}
+    for tally in sorted(tallies, key=itemgetter("last_ended")):
+        earlier = sums.get(key := (tally["player"], tally["rival"]), {})
+        sums[key] = tally | {name: tally[name] + earlier.get(name, 0) for name in _COUNTS}
+    return list(sums.values())
 
 
 def _players_among(connection: Connection, tables: Sequence[OldTable]) -> set[str]:
