@@ -2,13 +2,11 @@
 
 import os
 import resource
-import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
 from statistics import median
@@ -16,6 +14,7 @@ from statistics import median
 import psutil
 import typer
 
+from benchmarks.history import fill
 from benchmarks.measure import Target, measure
 
 # The tests' own rig, which has no type annotations.
@@ -39,7 +38,8 @@ def undercut(*flags: str, nodes: int = 1, finished_games: int = 0) -> Iterator[T
         ]
         pids = [server.process.pid for server in servers]
         if finished_games:
-            _fill(servers[0], finished_games)
+            fill(servers[0].database, finished_games)
+            os.sync()
         for pid in pids:
             rig.wait_until(lambda pid=pid: _is_idle(pid), 120)
         yield Target([server.port for server in servers], pids)
@@ -48,26 +48,6 @@ def undercut(*flags: str, nodes: int = 1, finished_games: int = 0) -> Iterator[T
 def _is_idle(pid: int) -> bool:
     """Whether its kernels have finished loading."""
     return all(child.cpu_percent(0.3) < 5 for child in psutil.Process(pid).children())
-
-
-def _fill(server: object, games: int) -> None:
-    """Copies of one real match, under random ids."""
-    client = import_module("tests.client")
-    player = client.Player(server)
-    player.sit(player.create("bot")).play_until(client.is_over)
-    client.OPEN_SOCKETS.close()
-    time.sleep(0.5)
-    with closing(sqlite3.connect(vars(server)["folder"] / "site.db", timeout=60)) as database:
-        database.executescript(f"""
-            CREATE TEMP TABLE ids AS
-                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {games})
-                SELECT lower(hex(randomblob(8))) AS new FROM n;
-            INSERT INTO deals SELECT new, number, record FROM ids, deals;
-            INSERT INTO tables
-                SELECT new, version, status, new, NULL, touched, state FROM ids, tables;
-            PRAGMA wal_checkpoint(TRUNCATE);
-        """)
-    os.sync()
 
 
 @contextmanager
@@ -102,10 +82,13 @@ def cost(seconds: float = 8, rounds: int = 3) -> None:
                 (reading,) = measure(target, kind, 200, 0, seconds)
             found.append(reading.cpu_us)
             print(f"{kind:14}{reading}", flush=True)
-    ours = median(costs.pop("friends"))
-    for kind, found in costs.items():
-        theirs = median(found)
-        print(f"Undercut {ours:.0f} µs, {kind} {theirs:.0f} µs: {ours / theirs:.2f} times")
+    ours = costs.pop("friends")
+    for kind, theirs in costs.items():
+        ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+        print(
+            f"Undercut {median(ours):.0f} µs, {kind} {median(theirs):.0f} µs:"
+            f" {median(ratios):.2f} times, from {min(ratios):.2f} to {max(ratios):.2f} by round"
+        )
 
 
 @app.command()

@@ -103,3 +103,11 @@ async def test_no_deck_is_dealt_from_a_restore_that_the_node_has_yet_to_hear_of(
     sql(here.url, "UPDATE site SET home = 'where the dump was made'")
     room, _ = await here.sit(table_id, 0)
     assert room.table.game.record.secret != promised
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+async def test_a_row_that_is_not_even_text_spoils_no_row_read_with_it(here, friends):
+    damaged, sound = await here.host(friends[0]), await here.host(friends[0])
+    spoil = "UPDATE tables SET state = replace(state, 'North', x'ff') WHERE id = :id"
+    sql(here.url, spoil, id=damaged)
+    assert [table.id for table in await here.site.seating.unfinished(friends[0])] == [sound]

@@ -1,6 +1,9 @@
 """A node that is left running while another release migrates its database."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import httpx
+import psycopg
 import pytest
 from sqlalchemy import NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
@@ -43,6 +46,31 @@ WRITES = {
         "INSERT INTO tables (id, version, status, player0, player1, touched, state)"
         " VALUES ('new', 0, 'waiting', '{player}', NULL, 1.0, 'lost')"
     ],
+    "make a player": [
+        "INSERT INTO players (id, name, created) VALUES ('new', 'Late', 1.0)",
+        "INSERT INTO tokens (hash, player, expires) VALUES ('new', 'new', NULL)",
+    ],
+    "offer a link": [
+        "DELETE FROM tokens WHERE tokens.player = '{player}' AND tokens.expires IS NOT NULL",
+        "INSERT INTO tokens (hash, player, expires) VALUES ('new', '{player}', 1.0)",
+    ],
+    "accept a link": [
+        "DELETE FROM tokens WHERE tokens.hash = 'new' AND tokens.expires > 1.0 RETURNING player"
+    ],
+    # The update alone would work, but it follows this look-up.
+    "rename a player": [
+        "SELECT players.id, players.name FROM players JOIN tokens ON tokens.player = players.id",
+        "UPDATE players SET name = 'Late' WHERE players.id = '{player}'",
+    ],
+    "delete a player": [
+        "DELETE FROM tokens WHERE tokens.player = 'unseated'",
+        "DELETE FROM players WHERE players.id = 'unseated'",
+    ],
+    "keep a review": [
+        "DELETE FROM reviews WHERE reviews.table_id = '{table}' AND reviews.number = 1",
+        "INSERT INTO reviews (table_id, number, reviewer, loss0, loss1, review)"
+        " VALUES ('{table}', 1, 'old', 0, 0, 'lost')",
+    ],
     "beat": [
         "UPDATE nodes SET beat = 1.0, steady_since = 1.0 WHERE nodes.id = 'old'",
         "DELETE FROM nodes WHERE nodes.address = 'here' OR nodes.beat < 0",
@@ -72,6 +100,17 @@ def test_format_1s_writes_work_before_the_migration_and_fail_after(database_url)
     assert [name for name, statements in writes.items() if not works(statements)] == []
     open_engine(database_url).dispose()
     assert [name for name, statements in writes.items() if works(statements)] == []
+
+
+def test_the_migration_does_not_deadlock_with_an_old_nodes_deletion(postgres):
+    load_site("database-1-varied", url := postgres.new_database())
+    with ThreadPoolExecutor() as threads, psycopg.connect(url) as old:
+        old.execute("DELETE FROM tokens WHERE player = 'unseated'")
+        migration = threads.submit(open_engine, url)
+        waiting = "SELECT 1 FROM pg_locks WHERE relation = 'tokens'::regclass AND NOT granted"
+        wait_until(lambda: old.execute(waiting).fetchall())
+        old.execute("DELETE FROM players WHERE id = 'unseated'")
+    migration.result().dispose()
 
 
 def test_a_node_whose_database_moves_on_stops_writing_and_says_so(database_url, tmp_path):

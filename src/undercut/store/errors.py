@@ -33,5 +33,5 @@ def cause_of(error: Exception) -> str:
         details = getattr(cause, "diag", None)
         place = details and (details.constraint_name or details.column_name)
         return type(cause).__name__ + (f" ({place})" if place else "")
-    # Python's sqlite3 quotes stored text that it can't decode.
+    # A plain sqlite3 connection quotes stored text that it can't decode.
     return str(cause).partition("\n")[0].partition(" with text '")[0] or type(cause).__name__

@@ -41,7 +41,7 @@ class Players:
     async def with_token(self, token: str) -> Player | None:
         query = (
             select(players.c.id, players.c.name)
-            .join(tokens, tokens.c.player == players.c.id)
+            .join(tokens, tokens.c.owner == players.c.id)
             .where(tokens.c.hash == _hash(token), tokens.c.expires.is_(None))
         )
         row = await self._database.read(lambda connection: connection.execute(query).first())
@@ -56,7 +56,7 @@ class Players:
         """Good once, for a short while. It replaces any earlier one."""
 
         def job(connection: Connection) -> str:
-            earlier = (tokens.c.player == player.id) & tokens.c.expires.is_not(None)
+            earlier = (tokens.c.owner == player.id) & tokens.c.expires.is_not(None)
             connection.execute(delete(tokens).where(earlier))
             return _issue_token(connection, player.id, time.time() + TRANSFER_SECONDS)
 
@@ -67,7 +67,7 @@ class Players:
 
         def job(connection: Connection) -> str | None:
             valid = (tokens.c.hash == _hash(code)) & (tokens.c.expires > time.time())
-            player = connection.scalar(delete(tokens).where(valid).returning(tokens.c.player))
+            player = connection.scalar(delete(tokens).where(valid).returning(tokens.c.owner))
             return _issue_token(connection, player) if player else None
 
         return await self._database.write(job)
@@ -80,7 +80,7 @@ class Players:
         """Signs the job's player out everywhere, in the commit that stores the rest of the work."""
 
         def write(connection: Connection) -> None:
-            connection.execute(delete(tokens).where(tokens.c.player == job.subject))
+            connection.execute(delete(tokens).where(tokens.c.owner == job.subject))
             statement = upsert(connection, follow_ups).on_conflict_do_nothing()
             connection.execute(statement, job._asdict())
 
@@ -93,7 +93,7 @@ class Players:
         def write(connection: Connection) -> None:
             strike_off(connection, job)
             connection.execute(delete(players).where(players.c.id == player))
-            connection.execute(delete(tokens).where(tokens.c.player == player))
+            connection.execute(delete(tokens).where(tokens.c.owner == player))
             connection.execute(delete(tallies).where(tallies.c.player == player))
             for seat in (0, 1):
                 theirs = update(results).where(results.c[f"player{seat}"] == player)
@@ -108,7 +108,7 @@ class Players:
 
 def _issue_token(connection: Connection, player: str, expires: float | None = None) -> str:
     token = secrets.token_hex(24)
-    connection.execute(insert(tokens), {"hash": _hash(token), "player": player, "expires": expires})
+    connection.execute(insert(tokens), {"hash": _hash(token), "owner": player, "expires": expires})
     return token
 
 

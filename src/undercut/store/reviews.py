@@ -23,16 +23,21 @@ class Reviews:
         return {row.number: row.review for row in rows}
 
     async def losses(self, table_id: str, reviewer: str) -> list[tuple[float, float]]:
-        query = select(reviews.c.loss0, reviews.c.loss1).where(
+        query = select(reviews.c.given_up0, reviews.c.given_up1).where(
             reviews.c.table_id == table_id, reviews.c.reviewer == reviewer
         )
         rows = await self._database.read(lambda connection: connection.execute(query).all())
-        return [(row.loss0, row.loss1) for row in rows]
+        return [(row.given_up0, row.given_up1) for row in rows]
 
     async def keep(
         self, table_id: str, number: int, reviewer: str, losses: Sequence[float], review: str
     ) -> None:
-        latest = {"reviewer": reviewer, "loss0": losses[0], "loss1": losses[1], "review": review}
+        latest = {
+            "reviewer": reviewer,
+            "given_up0": losses[0],
+            "given_up1": losses[1],
+            "review": review,
+        }
 
         def job(connection: Connection) -> None:
             added = upsert(connection, reviews).values(table_id=table_id, number=number, **latest)

@@ -21,7 +21,7 @@ tokens = Relation(
     "tokens",
     metadata,
     Column("hash", Text, primary_key=True),
-    Column("player", Text, nullable=False, index=True),
+    Column("owner", Text, nullable=False, index=True),
     Column("expires", Double),
 )
 
@@ -102,8 +102,8 @@ reviews = Relation(
     Column("table_id", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("reviewer", Text, nullable=False),
-    Column("loss0", Double, nullable=False),
-    Column("loss1", Double, nullable=False),
+    Column("given_up0", Double, nullable=False),
+    Column("given_up1", Double, nullable=False),
     Column("review", Text, nullable=False),
 )
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -49,3 +50,7 @@ def _configure(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA fullfsync=ON")
     connection.execute("PRAGMA foreign_keys=ON")
+    # Or the log of a migration would keep its size until the server stops.
+    connection.execute(f"PRAGMA journal_size_limit={64 * 2**20}")
+    # Bytes that aren't text spoil their own row, instead of every row read with it.
+    connection.text_factory = partial(bytes.decode, errors="backslashreplace")

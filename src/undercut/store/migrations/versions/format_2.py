@@ -1,7 +1,7 @@
 """Database format 2: endings, results, tallies, follow-ups, due times and the site's own time.
 
-A node of format 1 that is left running can write neither a table nor a heartbeat afterwards:
-`tables.touched` is gone, and `nodes.written` is required.
+A node of format 1 that is left running can neither write nor know a token afterwards:
+`tables.touched`, `tokens.player` and `reviews.loss0` are gone, and `nodes.written` is required.
 """
 
 import time
@@ -24,6 +24,7 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy import Table as Relation
+from sqlalchemy.exc import OperationalError
 
 from undercut.store.migrations.format_2_rows import Converted, Fields, OldTable, convert, read_row
 from undercut.store.migrations.salvage import reading_any_text
@@ -33,6 +34,8 @@ down_revision = "1"
 
 _ROWS_A_TRIP = 500
 _CLOCKS_DIFFER_BY = 24 * 3600
+# A timeout, and a deadlock.
+_LOCK_NOT_TAKEN = ("55P03", "40P01")
 _COUNTS = ("won", "lost", "deals", "gins", "knocks", "undercuts")
 _ADD_TALLY = text(
     "INSERT INTO tallies VALUES (:player, :rival, :last_table, :last_ended, "
@@ -56,8 +59,8 @@ log = structlog.get_logger()
 def upgrade() -> None:
     connection = op.get_bind()
     if connection.dialect.name == "postgresql":
-        # An old node's saves must land before the copy or not at all.
-        op.execute("LOCK TABLE tables, players, nodes IN ACCESS EXCLUSIVE MODE")
+        _lock_out_old_nodes(connection)
+    _rename_columns()
     last_up = _last_up(connection)
     _start_the_sites_time(connection, last_up)
     op.rename_table("tables", "old_tables")
@@ -87,6 +90,31 @@ def upgrade() -> None:
     if connection.dialect.name == "postgresql":
         # Or the first requests would be planned as if these were empty.
         op.execute("ANALYZE tables, results, tallies")
+
+
+def _lock_out_old_nodes(connection: Connection) -> None:
+    """Their writes must land before the copy or not at all."""
+    # They take these locks in either order, so we let go before a deadlock can be declared.
+    connection.exec_driver_sql("SET LOCAL lock_timeout = '200ms'")
+    while True:
+        try:
+            with connection.begin_nested():
+                connection.exec_driver_sql("LOCK TABLE tables, players, tokens, reviews, nodes")
+            break
+        except OperationalError as error:
+            if getattr(error.orig, "sqlstate", None) not in _LOCK_NOT_TAKEN:
+                raise
+        log.warning("migration_waiting", cause="Something else is using the database.")
+        time.sleep(1)
+    connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+
+
+def _rename_columns() -> None:
+    op.drop_index("ix_tokens_player")
+    op.execute("ALTER TABLE tokens RENAME COLUMN player TO owner")
+    op.create_index("ix_tokens_owner", "tokens", ["owner"])
+    for seat in (0, 1):
+        op.execute(f"ALTER TABLE reviews RENAME COLUMN loss{seat} TO given_up{seat}")
 
 
 def _converted(connection: Connection, last_up: float) -> Iterator[list[Converted]]:
