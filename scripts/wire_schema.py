@@ -5,11 +5,11 @@ import json
 import msgspec
 
 from undercut.protocol.frames import Ack, Pong, Refusal
-from undercut.protocol.views import Private, PublicTable
+from undercut.protocol.views import Private, TableFacts, TablePosition
 from undercut.review.report import DealReview
 from undercut.site.archive.replay import Replay
 
-parts = [*msgspec.structs.fields(PublicTable), *msgspec.structs.fields(Private)]
+parts = [f for part in (TablePosition, TableFacts, Private) for f in msgspec.structs.fields(part)]
 view = msgspec.defstruct("View", [(field.name, field.type) for field in parts], tag="view")
 schema = msgspec.json.schema(view | Ack | Refusal | Pong)
 _, study = msgspec.json.schema_components([Replay, DealReview])

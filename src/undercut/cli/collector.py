@@ -11,24 +11,38 @@ import time
 
 _NEVER = 2**30
 _WEIGH_EVERY = 10.0
-_GROWTH = 1.5
-_SWEEPS_A_SECOND = 10
+_GROWTH = 1.25
+# Young objects are swept as seldom as keeps each pause to about this long.
+_PAUSE = 0.008
+_SOONEST, _LATEST = 0.1, 1.0
 
 
 class Collector:
+    """Sweeps young objects often, and old ones only when memory has grown."""
+
     def __init__(self) -> None:
         gc.freeze()
         gc.set_threshold(10_000, 0, _NEVER)
         self._blocks = sys.getallocatedblocks()
         self._weighed = time.monotonic()
+        self._interval = _SOONEST
+        self._sweeping: asyncio.TimerHandle | None = None
 
     async def tidy(self) -> None:
-        """Call about once a second. Old objects are looked at only when memory has grown."""
-        for sweep in range(_SWEEPS_A_SECOND):
-            asyncio.get_running_loop().call_later(sweep / _SWEEPS_A_SECOND, gc.collect, 1)
+        """Call about once a second."""
+        if self._sweeping is None:
+            self._sweep()
         if time.monotonic() > self._weighed + _WEIGH_EVERY:
             self._weighed, blocks = time.monotonic(), sys.getallocatedblocks()
             if blocks > _GROWTH * self._blocks:
                 gc.collect()
                 blocks = self._blocks = sys.getallocatedblocks()
             self._blocks = min(self._blocks, blocks)
+
+    def _sweep(self) -> None:
+        started = time.thread_time()
+        gc.collect(1)
+        pause = time.thread_time() - started
+        wanted = self._interval * (1.25 if pause < _PAUSE else _PAUSE / pause)
+        self._interval = min(max(wanted, _SOONEST), _LATEST)
+        self._sweeping = asyncio.get_running_loop().call_later(self._interval, self._sweep)

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from undercut.cli.collector import Collector
 from undercut.cli.failure import CommandError
 from undercut.cli.request_timer import timed_app, timed_protocol
+from undercut.web.socket.wire import Wire
 
 # A frame up to this size gets a coded error. A larger one closes the socket with 1009.
 _MAX_SOCKET_BYTES = 2**20
@@ -49,7 +50,7 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
         timed_app(app),
         interface="asgi3",
         http=timed_protocol(),
-        ws="websockets-sansio",
+        ws=Wire,
         ws_max_size=_MAX_SOCKET_BYTES,
         # Deflate nearly doubles the cost of a move and the memory of a socket.
         ws_per_message_deflate=False,

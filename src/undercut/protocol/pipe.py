@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from undercut.protocol.moves import RESIGN, read_move
 from undercut.protocol.private import PrivateBuilder
-from undercut.protocol.views import Outcome, PublicGame, joined
+from undercut.protocol.views import GameFacts, Outcome, Position, joined
 from undercut.rules.cards import HAND_SIZE, card_named, card_set, texts
 from undercut.rules.errors import MalformedError
 from undercut.rules.moves import TAKE, action_named
@@ -34,8 +34,8 @@ class Context(NamedTuple):
     result: Outcome | None = None
 
 
-class PublicPipe(PublicGame, tag="view", gc=False):
-    """The public part on the pipe, where one program plays match after match."""
+class PipeFacts(GameFacts, gc=False):
+    """On the pipe, where one program plays match after match."""
 
     match: int | UnsetType
     deal: int | UnsetType
@@ -69,14 +69,16 @@ _NO_CONTEXT = Context()
 def write_view(view: SeatView, context: Context = _NO_CONTEXT) -> bytes:
     """For a seat that has a move to make. The line has no newline yet."""
     rules = view.rules
-    public = PublicPipe(
+    position = Position(
         step=context.step,
         phase=view.phase,
         turn=None if view.phase == "showdown" else view.seat,
-        dealer=view.dealer,
         upcard=view.upcard.text if view.upcard else None,
-        first_upcard=view.first_upcard.text,
         stock=view.stock,
+    )
+    facts = PipeFacts(
+        dealer=view.dealer,
+        first_upcard=view.first_upcard.text,
         rules=rules.preset,
         settings=rules,
         knock_limit=view.knock_limit,
@@ -88,7 +90,8 @@ def write_view(view: SeatView, context: Context = _NO_CONTEXT) -> bytes:
         match=context.match,
         deal=context.deal,
     )
-    return joined(_encode(public), _encode(PrivateBuilder().build(view, texts(view.legal))))
+    private = PrivateBuilder().build(view.seat, view.hand, texts(view.log), texts(view.legal))
+    return joined(joined(_encode(position), _encode(facts)), _encode(private))
 
 
 def read_view(line: str | bytes) -> SeatView:

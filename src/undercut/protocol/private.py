@@ -3,7 +3,6 @@
 from undercut.protocol.views import Private
 from undercut.rules.cards import CardSet, cards_in, texts
 from undercut.rules.melds import best_melding, deadwood_after_discards, melds_of
-from undercut.rules.view import SeatView
 
 
 class PrivateBuilder:
@@ -15,14 +14,13 @@ class PrivateBuilder:
         self._hand = -1
         self._melded = (-1, -1)
 
-    def build(self, view: SeatView, legal: list[str]) -> Private:
-        if view.hand != self._hand:
-            self._arrange(view.hand)
+    def build(self, seat: int, hand: CardSet, log: list[str], legal: list[str]) -> Private:
+        if hand != self._hand:
+            self._arrange(hand)
         after = {}
-        if legal and view.phase == "discard":
-            after = {card.text: left for card, left in deadwood_after_discards(view.hand).items()}
-        log = texts(view.log)
-        return Private(view.seat, self._cards, self._melds, self._deadwood, after, log, legal)
+        if legal and legal[0].startswith(("discard", "knock")):
+            after = {card.text: left for card, left in deadwood_after_discards(hand).items()}
+        return Private(seat, self._cards, self._melds, self._deadwood, after, log, legal)
 
     def _arrange(self, hand: CardSet) -> None:
         self._deadwood, sets, runs = best_melding(hand)

@@ -80,16 +80,21 @@ class Proof(Struct, omit_defaults=True, gc=False):
     entropy: list[str] | None = None
 
 
-class PublicGame(Struct, tag="view", gc=False):
-    """What both seats know of the game. It is the whole public part on the bot pipe."""
+class Position(Struct, tag="view", gc=False):
+    """The public fields that change with each move."""
 
     step: int
     phase: Phase
     turn: int | None
-    dealer: int
     upcard: str | None
-    first_upcard: str | None
     stock: int
+
+
+class GameFacts(Struct, gc=False):
+    """The public fields that hold for a whole deal."""
+
+    dealer: int
+    first_upcard: str | None
     rules: str
     settings: Rules
     knock_limit: int
@@ -100,8 +105,14 @@ class PublicGame(Struct, tag="view", gc=False):
     winner: int | None
 
 
-class PublicTable(PublicGame, tag="view", gc=False):
-    """The public part at a table, where there are people and clocks as well."""
+class TablePosition(Position, tag="view", gc=False):
+    """At a table, where there is a clock."""
+
+    waiting_for: Wait | None
+
+
+class TableFacts(GameFacts, gc=False):
+    """At a table, where there are people."""
 
     deal: int
     sheet: list[SheetLine]
@@ -109,7 +120,6 @@ class PublicTable(PublicGame, tag="view", gc=False):
     ending: EndingReason | None
     resigned: int | None
     clock: int | None
-    waiting_for: Wait | None
     remark: Remark | None
     # The seat whose offer stands.
     rematch: int | None
@@ -130,6 +140,6 @@ class Private(Struct, gc=False):
     legal: list[str]
 
 
-def joined(public: bytes, private: bytes) -> bytes:
-    """One JSON object from two, so that the public part need be encoded only once."""
-    return b",".join((public[:-1], private[1:]))
+def joined(first: bytes, second: bytes) -> bytes:
+    """One JSON object from two, so that a part that hasn't changed needn't be encoded again."""
+    return b",".join((first[:-1], second[1:]))

@@ -1,6 +1,7 @@
 """Tables and finished deals as the JSON that the store keeps."""
 
 import dataclasses
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -37,8 +38,15 @@ _KNOWN_FIELDS = {
 }
 
 
-def _store_game(game: Game) -> _StoredGame:
-    return _StoredGame(game.match.rules, game.match.dealer, game.match.results, game.record)
+@lru_cache(256)
+def _encoded_rules(rules: Rules) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(rules))
+
+
+def _store_game(game: Game) -> dict[str, object]:
+    match = game.match
+    rules = _encoded_rules(match.rules)
+    return {"rules": rules, "dealer": match.dealer, "results": match.results, "deal": game.record}
 
 
 def _restore_game(_: type, stored: dict[str, dict[str, object] | None]) -> Game:

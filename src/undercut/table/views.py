@@ -3,8 +3,9 @@
 from undercut.protocol.frames import encode_frame
 from undercut.protocol.outcomes import outcome_of, sheet_of
 from undercut.protocol.private import PrivateBuilder
-from undercut.protocol.views import Occupant, Private, Proof, PublicTable, Wait, joined
+from undercut.protocol.views import Occupant, Proof, TableFacts, TablePosition, Wait, joined
 from undercut.rules.cards import texts
+from undercut.rules.moves import Action
 from undercut.rules.shuffle import commitment_to
 from undercut.table.presence import awaited_seat
 from undercut.table.state import Seat, Table
@@ -14,76 +15,86 @@ from undercut.table.wording import seat_name
 class PublicBuilder:
     """Encodes a table's public part, once for everyone who is looking."""
 
-    __slots__ = ("_basis", "_proof", "_seats", "_sheet")
+    __slots__ = ("_basis", "_facts")
 
     def __init__(self) -> None:
         self._basis: object = None
 
     def encoded(self, table: Table, now: float, grace: float) -> bytes:
-        game, ending, turn = table.game, table.ending, table.turn
-        match, deal, awaited = game.match, game.deal, awaited_seat(table)
-        rules, result = match.rules, deal and deal.result
-        # During a deal, these three parts change only with the seats, or with a countdown.
-        basis = (table.next_secret, table.seats)
+        deal, turn, awaited = table.game.deal, table.turn, awaited_seat(table)
+        # During a deal, the facts change only with these, or with a countdown.
+        basis = (table.next_secret, table.seats, table.remark)
         if turn is None or basis != self._basis:
-            self._sheet, self._proof = sheet_of(match), _proof(table, is_revealed=turn is None)
-            self._seats = [_occupant(seat, now, grace) for seat in table.seats]
+            self._facts = encode_frame(_facts_of(table, now, grace))
             is_counting = any(seat.away_since is not None for seat in table.seats)
             self._basis = None if turn is None or is_counting else basis
-        public = PublicTable(
+        position = TablePosition(
             step=table.step,
             phase=table.phase,
             turn=turn,
-            dealer=deal.dealer if deal else match.dealer,
             upcard=deal.pile[-1].text if deal and deal.pile else None,
-            first_upcard=deal.first_upcard.text if deal else None,
             stock=deal.stock if deal else 0,
-            rules=rules.preset,
-            settings=rules,
-            knock_limit=deal.knock_limit if deal else rules.knock_limit,
-            multiplier=rules.multiplier_for(deal.first_upcard) if deal else 1,
-            target=rules.goal,
-            scores=ending.scores if ending else match.scores,
-            result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
-            winner=ending.winner if ending else None,
-            deal=game.deal_number,
-            sheet=self._sheet,
-            seats=self._seats,
-            ending=ending.reason if ending else None,
-            resigned=table.resigned,
-            clock=table.terms.clock,
             waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
-            remark=table.remark,
-            rematch=table.rematch.offered_by if table.rematch else None,
-            proof=self._proof,
         )
-        return encode_frame(public)
+        return joined(encode_frame(position), self._facts)
 
 
 class Viewpoint:
     """Adds one seat's private part to the public one."""
 
-    __slots__ = ("_builder", "_seat")
+    __slots__ = ("_actions", "_builder", "_log", "_seat")
 
     def __init__(self, seat: int) -> None:
         self._seat = seat
         self._builder = PrivateBuilder()
+        self._actions: tuple[Action, ...] = ()
+        self._log: list[str] = []
 
     def frame(self, table: Table, public: bytes) -> bytes:
-        return joined(public, encode_frame(self._private(table)))
-
-    def _private(self, table: Table) -> Private:
-        game, seat = table.game, self._seat
-        if game.deal is None:
-            return Private(seat, [], [], 0, {}, [], [])
-        seen = game.deal.view(seat, game.match.scores)
-        if table.ending:
+        deal, seat = table.game.deal, self._seat
+        if deal is None or table.ending:
             legal = []
-        elif game.deal.result:
+        elif deal.result:
             legal = [] if table.seats[seat].ready else ["next"]
         else:
-            legal = texts(seen.legal)
-        return self._builder.build(seen, legal)
+            legal = texts(deal.legal()) if deal.turn == seat else []
+        hand, actions = (deal.hands[seat], deal.log) if deal else (0, ())
+        private = self._builder.build(seat, hand, self._log_of(actions), legal)
+        return joined(public, encode_frame(private))
+
+    def _log_of(self, actions: tuple[Action, ...]) -> list[str]:
+        if actions and actions[:-1] == self._actions:
+            self._log.append(actions[-1].seen_by[self._seat].text)
+        else:
+            self._log = [action.seen_by[self._seat].text for action in actions]
+        self._actions = actions
+        return self._log
+
+
+def _facts_of(table: Table, now: float, grace: float) -> TableFacts:
+    match, deal, ending = table.game.match, table.game.deal, table.ending
+    rules, result = match.rules, deal and deal.result
+    return TableFacts(
+        dealer=deal.dealer if deal else match.dealer,
+        first_upcard=deal.first_upcard.text if deal else None,
+        rules=rules.preset,
+        settings=rules,
+        knock_limit=deal.knock_limit if deal else rules.knock_limit,
+        multiplier=rules.multiplier_for(deal.first_upcard) if deal else 1,
+        target=rules.goal,
+        scores=ending.scores if ending else match.scores,
+        result=outcome_of(result, deal.hands, deal.showdown) if deal and result else None,
+        winner=table.winner,
+        deal=table.game.deal_number,
+        sheet=sheet_of(match),
+        seats=[_occupant(seat, now, grace) for seat in table.seats],
+        ending=ending.reason if ending else None,
+        resigned=table.resigned,
+        clock=table.terms.clock,
+        remark=table.remark,
+        rematch=table.rematch.offered_by if table.rematch else None,
+        proof=_proof(table, is_revealed=table.turn is None),
+    )
 
 
 def _wait(seat: int, seconds: float) -> Wait:

@@ -16,8 +16,9 @@ from undercut.table.refusal import RefusedError
 from undercut.web.errors import explain
 from undercut.web.identity import known_player, services_of
 from undercut.web.limits import CONNECTIONS, limits_of
-from undercut.web.socket.outbox import Outbox
+from undercut.web.socket.outbox import Flusher, Outbox
 from undercut.web.socket.seat import SeatSocket
+from undercut.web.socket.wire import wire_of
 
 _PATH = re.compile("/api/v1/tables/([^/]+)/socket")
 _TRY_AGAIN_LATER = 1013
@@ -28,17 +29,20 @@ class SeatSockets:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._flusher = Flusher()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = scope["type"] == "websocket" and _PATH.fullmatch(scope["path"])
         if found:
-            await _open(scope, receive, send, found[1])
+            await _open(scope, receive, send, self._flusher, found[1])
         else:
             await self._app(scope, receive, send)
 
 
-async def _open(scope: Scope, receive: Receive, send: Send, table_id: str) -> None:
-    websocket = WebSocket(scope, receive, send)
+async def _open(
+    scope: Scope, receive: Receive, send: Send, flusher: Flusher, table_id: str
+) -> None:
+    websocket, wire = WebSocket(scope, receive, send), wire_of(scope)
     attendance, limits = (await services_of(websocket)).attendance, limits_of(websocket)
     try:
         player = await known_player(websocket)
@@ -49,18 +53,17 @@ async def _open(scope: Scope, receive: Receive, send: Send, table_id: str) -> No
             raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
         with limits.holding_socket(player.id), metrics.SOCKETS.track_inprogress():
             await websocket.accept()
-            outbox = Outbox(send)
+            outbox = Outbox(wire, flusher, hang_up=lambda: reader.cancel())
             socket = SeatSocket(attendance, room, player, outbox, limits)
             # In a task of its own, waking for a frame doesn't descend through every caller.
-            reader = asyncio.create_task(_serve(websocket, receive, socket))
+            reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))
             try:
-                await asyncio.wait([reader, outbox.sender], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait([reader])
             finally:
                 reader.cancel()
                 await socket.leave()
-            for task in (reader, outbox.sender):
-                if task.done() and not task.cancelled():
-                    task.result()
+            if not reader.cancelled():
+                reader.result()
     except (RefusedError, StoreError) as error:
         await websocket.send_denial_response(explain(websocket, error))
     except WebSocketDisconnect:

@@ -1,53 +1,57 @@
 """Frames on their way to one socket. A reader that stalls holds up nobody else."""
 
 import asyncio
-from contextlib import suppress
-
-from starlette.types import Send
+from collections.abc import Callable
 
 from undercut.cluster.metrics import STALLED
+from undercut.web.socket.wire import Wire
 
 MAX_UNREAD_BYTES = 512 * 1024
 
 
+class Flusher:
+    """Lets a batch's frames all be built, then all be sent: system calls slow the code between."""
+
+    def __init__(self) -> None:
+        self._due: list[Outbox] = []
+
+    def flush_soon(self, outbox: "Outbox") -> None:
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._flush_all)
+        self._due.append(outbox)
+
+    def _flush_all(self) -> None:
+        due, self._due = self._due, []
+        for outbox in due:
+            outbox.flush()
+
+
 class Outbox:
-    """Sends from a task of its own, which ends if the reader leaves or falls too far behind."""
+    """Hangs up on a reader that falls too far behind."""
 
-    __slots__ = ("_frames", "_send", "_unsent", "_wake", "sender")
+    __slots__ = ("_flusher", "_frames", "_hang_up", "_wire")
 
-    def __init__(self, send: Send) -> None:
-        self._send = send
+    def __init__(self, wire: Wire, flusher: Flusher, hang_up: Callable[[], object]) -> None:
+        self._wire = wire
+        self._flusher = flusher
+        self._hang_up: Callable[[], object] | None = hang_up
         self._frames: list[bytes] = []
-        self._unsent = 0
-        self._wake: asyncio.Future[None] | None = None
-        self.sender = asyncio.create_task(self._keep_sending())
 
     def put(self, frame: bytes) -> None:
-        if self._unsent > MAX_UNREAD_BYTES:
-            return
+        if not self._frames:
+            self._flusher.flush_soon(self)
         self._frames.append(frame)
-        self._unsent += len(frame)
-        if self._unsent > MAX_UNREAD_BYTES:
+
+    def flush(self) -> None:
+        if self._hang_up and self._wire.write_texts(self._frames) > MAX_UNREAD_BYTES:
             STALLED.inc()
-            self.close()
-        elif self._wake and not self._wake.done():
-            self._wake.set_result(None)
+            self.hang_up()
+        self._frames.clear()
+
+    def hang_up(self) -> None:
+        if self._hang_up:
+            self._hang_up()
+        self.close()
 
     def close(self) -> None:
-        self.sender.cancel()
-
-    async def _flush(self) -> None:
-        frames, self._frames = self._frames, []
-        for frame in frames:
-            await self._send({"type": "websocket.send", "text": frame.decode()})
-            self._unsent -= len(frame)
-
-    async def _keep_sending(self) -> None:
-        loop = asyncio.get_running_loop()
-        # These are how the server says that the socket has closed, or is closing.
-        with suppress(OSError, RuntimeError):
-            while True:
-                if not self._frames:
-                    self._wake = loop.create_future()
-                    await self._wake
-                await self._flush()
+        self._hang_up = None

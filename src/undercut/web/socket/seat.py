@@ -42,7 +42,7 @@ class SeatSocket:
         self._outbox.put(self._viewpoint.frame(table, public))
 
     def drop(self) -> None:
-        self._outbox.close()
+        self._outbox.hang_up()
 
     async def arrive(self, commitment: str, entropy: str) -> None:
         await self._attendance.arrive(self._room, self._seat, self, commitment, entropy)
