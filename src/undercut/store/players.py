@@ -5,7 +5,7 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from undercut.store.database import Database
 from undercut.store.errors import RejectedError
@@ -14,6 +14,12 @@ from undercut.store.schema import follow_ups, players, results, tallies, tokens
 from undercut.store.upserts import upsert
 
 TRANSFER_SECONDS = 600
+# Built once, since nearly every request asks it.
+_WITH_TOKEN = (
+    select(players.c.id, players.c.name)
+    .join(tokens, tokens.c.owner == players.c.id)
+    .where(tokens.c.hash == bindparam("hash"), tokens.c.expires.is_(None))
+)
 
 
 class Player(NamedTuple):
@@ -39,12 +45,8 @@ class Players:
         return player, await self._database.write(job)
 
     async def with_token(self, token: str) -> Player | None:
-        query = (
-            select(players.c.id, players.c.name)
-            .join(tokens, tokens.c.owner == players.c.id)
-            .where(tokens.c.hash == _hash(token), tokens.c.expires.is_(None))
-        )
-        row = await self._database.read(lambda connection: connection.execute(query).first())
+        given = {"hash": _hash(token)}
+        row = await self._database.read(lambda db: db.execute(_WITH_TOKEN, given).first())
         return Player(*row) if row else None
 
     async def rename(self, player: Player, name: str) -> Player:

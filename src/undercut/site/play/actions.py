@@ -40,4 +40,5 @@ class Actions:
         return table.step, await self._bots.hint(table, seat_at(table, player))
 
     async def _act(self, table_id: str, player: Player, command: Callable[[int], Command]) -> Table:
-        return await self._rooms.change(table_id, command(await self.seat(table_id, player)))
+        room = await self._rooms.open(table_id)
+        return await self._rooms.change_in(room, command(seat_at(room.table, player)))

@@ -1,7 +1,7 @@
 """This node's part in the tables that it has sockets on: presence, deadlines and bots."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 
 from undercut.cluster.metrics import TABLES
 from undercut.cluster.node import Node
@@ -13,6 +13,7 @@ from undercut.site.play.rooms import Rooms
 from undercut.store.tables import Tables
 from undercut.table.commands import Arrive, Play, SyncPresence, Tick
 from undercut.table.presence import next_deadline
+from undercut.table.state import Table
 
 # Rooms are reconciled a few at a time, so that no move waits long behind the whole list.
 _RECONCILE_EVERY = 0.1
@@ -58,8 +59,10 @@ class Attendance:
         subscriber.show(room.table, self._rooms.public_part(room))
         self._on_change(room)
 
-    async def play(self, room: Room, move: Play, when_durable: Callable[[], None]) -> None:
-        await self._rooms.apply(room, move, when_durable)
+    def play(
+        self, room: Room, move: Play, when_durable: Callable[[], None]
+    ) -> Coroutine[None, None, Table]:
+        return self._rooms.apply(room, move, when_durable)
 
     async def leave(self, room: Room, seat: int, subscriber: Subscriber) -> None:
         room.occupants.remove(seat)

@@ -34,5 +34,6 @@ class Expiry:
             await self._tables.postpone(table_id, self._node.clock.now() + _TRY_AGAIN_AFTER)
 
     async def _expire(self, table_id: str) -> None:
-        dead = await self._node.membership.dead_among((await self._rooms.table(table_id)).nodes)
-        await self._rooms.change(table_id, Expire(dead))
+        room = await self._rooms.open(table_id)
+        dead = await self._node.membership.dead_among(room.table.nodes)
+        await self._rooms.change_in(room, Expire(dead))

@@ -66,10 +66,13 @@ class Rooms:
         return (await self.open(table_id)).table
 
     async def change(self, table_id: str, command: Command) -> Table:
-        room = await self.open(table_id)
+        return await self.change_in(await self.open(table_id), command)
+
+    async def change_in(self, room: Room, command: Command) -> Table:
+        """For a room that the caller has opened, but has no socket in."""
         table = await self.apply(room, command)
         # A socket may have opened a room of its own meanwhile.
-        self.hear_of(table_id, room.version)
+        self.hear_of(table.id, room.version)
         return table
 
     def hear_of(self, table_id: str, version: int) -> None:

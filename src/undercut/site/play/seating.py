@@ -101,21 +101,22 @@ class Seating:
         return table.seats[1 - seat]
 
     async def join(self, table_id: str, player: Player) -> Table:
-        table = await self._rooms.table(table_id)
-        await self.check_open_to(table, player)
-        if table.seat_of(player.id) is not None:
-            return table
+        room = await self._rooms.open(table_id)
+        await self.check_open_to(room.table, player)
+        if room.table.seat_of(player.id) is not None:
+            return room.table
         await self.check_room_for(player)
         try:
-            return await self._rooms.change(table_id, Join(player.id, player.name))
+            return await self._rooms.change_in(room, Join(player.id, player.name))
         except RefusedError as error:
             if error.code == "damaged" and not await self._players.exists(player.id):
                 raise RefusedError("illegal", "That player has left Undercut.") from None
             raise
 
     async def cancel(self, table_id: str, player: Player) -> Table:
-        seat_at(await self._rooms.table(table_id), player)
-        return await self._rooms.change(table_id, Cancel())
+        room = await self._rooms.open(table_id)
+        seat_at(room.table, player)
+        return await self._rooms.change_in(room, Cancel())
 
     async def check_room_for(self, player: Player) -> None:
         if self._is_limited and await self._tables.count_open(player.id) >= MOST_OPEN_TABLES:

@@ -1,4 +1,4 @@
-"""uvicorn's WebSocket protocol, with fewer system calls. docs/performance.md says what it saves.
+"""uvicorn's WebSocket protocol, with shortcuts for moves. docs/performance.md says what it saves.
 
 This is the one place that leans on a library's insides, and why uvicorn has an upper bound.
 """
@@ -10,15 +10,19 @@ from typing import Any
 
 from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
 _EXTENSION = "undercut.wire"
+# From RFC 6455: a client's frame starts with its kind, then its length, then four bytes of mask.
+_FINAL, _TEXT, _MASKED, _LONG, _HEAD = 0x80, 0x81, 0x80, 126, 6
 
 
 class Wire(WebSocketsSansIOProtocol):
     """Parsers and their protocols hold each other. Parting them spares a full collection."""
+
+    _is_between_frames = False
 
     def connection_made(self, transport: BaseTransport) -> None:
         # Until the upgrade is complete, the transport's protocol is the HTTP one.
@@ -36,12 +40,23 @@ class Wire(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         self.conn.parser.close()
 
-    def send_receive_event_to_app(self) -> None:
-        """Reading pauses once messages queue up, instead of after each."""
-        is_keeping_up = self.queue.empty() and not self.read_paused
-        self.read_paused |= is_keeping_up
-        super().send_receive_event_to_app()
-        self.read_paused &= not is_keeping_up
+    def data_received(self, data: bytes) -> None:
+        """A move comes as one short, whole frame, which needs neither parser nor flow control."""
+        is_whole = len(data) > 1 and 0 <= data[1] - _MASKED == len(data) - _HEAD < _LONG
+        if not self.handshake_initiated:
+            self._is_between_frames = data.endswith(b"\r\n\r\n")
+        elif not (is_whole and data[0] & _FINAL):
+            # From here on, only the parser knows where a message starts.
+            self._is_between_frames = False
+        elif self._is_between_frames and data[0] == _TEXT and self._is_listening():
+            text = apply_mask(data[_HEAD:], data[_HEAD - 4 : _HEAD])
+            if text.isascii():
+                self.queue.put_nowait({"type": "websocket.receive", "text": text.decode()})
+                return
+        super().data_received(data)
+
+    def _is_listening(self) -> bool:
+        return self.conn.state is OPEN and self.queue.empty()
 
     def write_texts(self, frames: Sequence[bytes]) -> int:
         """Never waits. Returns how many bytes the peer has yet to take."""
