@@ -32,7 +32,9 @@ class Load:
         self.seated = self.games = 0
         self.started = asyncio.Event()
         self._setting_up = asyncio.Semaphore(20)
-        self._http = httpx.AsyncClient(verify=False, timeout=60)
+        # Well within the server's 5 seconds, or a request could race the closing of its connection.
+        limits = httpx.Limits(keepalive_expiry=2)
+        self._http = httpx.AsyncClient(verify=False, timeout=60, limits=limits)
 
     async def pause(self) -> None:
         await self.started.wait()
