@@ -38,6 +38,7 @@ class Target(NamedTuple):
 def measure(
     target: Target, kind: str, tables: int, think: float, seconds: float, readings: int = 1
 ) -> list[Reading]:
+    """Prints each reading as it is taken, since a soak is long."""
     # The generator's own collections would be counted as the server's latency.
     gc.disable()
     try:
@@ -69,6 +70,7 @@ async def _measure(
             cost = (_cpu_seconds(target) - cpu) / moves * 1e6
             p50, p99, bot_p99 = _ms(own, 0.5), _ms(own, 0.99), _ms(bots, 0.99)
             found.append(Reading(moves / elapsed, cost, p50, p99, _mib(target), bot_p99))
+            print(f"{kind:14}{found[-1]}", flush=True)
         for task in tasks:
             task.cancel()
     return found

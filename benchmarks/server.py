@@ -81,7 +81,6 @@ def cost(seconds: float = 8, rounds: int = 3) -> None:
             with undercut() if kind == "friends" else peer(kind) as target:
                 (reading,) = measure(target, kind, 200, 0, seconds)
             found.append(reading.cpu_us)
-            print(f"{kind:14}{reading}", flush=True)
     ours = costs.pop("friends")
     for kind, theirs in costs.items():
         ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
@@ -105,8 +104,7 @@ def crowd(
     # A bot answers at once, so its table's moves come in pairs.
     think = tables / rate * (1 if rival == "friends" else 2)
     with undercut(nodes=nodes, finished_games=finished_games) as target:
-        for reading in measure(target, rival, tables, think, seconds, readings):
-            print(reading)
+        measure(target, rival, tables, think, seconds, readings)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Alembic's steps from each database format to the next."""
