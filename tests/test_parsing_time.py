@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from undercut.bots.protocol import read_view, write_view
 
 from tests.timing import assert_linear
+from undercut.protocol.pipe import read_view, write_view
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import STANDARD, read_rules

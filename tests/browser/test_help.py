@@ -77,14 +77,14 @@ def test_phrases_reach_a_friend_unless_muted(visit):
     say = f"/page/tables/{friend.table}/say"
     me.button("Say").click()
     me.button("Good luck").click()
-    assert friend.until(lambda view: view["remark"])["remark"]["phrase"] == "Good luck"
+    assert friend.until(lambda view: view["remark"])["remark"]["phrase"] == "good_luck"
     assert friend.player.request("POST", say, json={"phrase": "Anything"}).status_code == 422
-    friend.player.request("POST", say, json={"phrase": "Hello!"})
+    friend.player.request("POST", say, json={"phrase": "hello"})
     expect(me.page.locator("#remark")).to_have_text("South: Hello!")
     me.button("Menu").click()
     me.page.get_by_label("Friend's phrases").uncheck()
-    friend.player.request("POST", say, json={"phrase": "Ouch!"})
-    me.until(lambda view: view["remark"]["phrase"] == "Ouch!")
+    friend.player.request("POST", say, json={"phrase": "ouch"})
+    me.until(lambda view: view["remark"]["phrase"] == "ouch")
     assert "Ouch" not in me.page.locator("#remark").text_content()
 
 

@@ -105,13 +105,6 @@ def test_cancelling_while_offline_is_never_a_resignation(visit, server, friend_s
         assert friend.join(table).status_code == 410
 
 
-def test_a_phrase_reaches_the_friend_in_words(visit):
-    host, guest = friends_at_a_table(visit)
-    host.button("Say").click()
-    host.button("Nicely played").click()
-    guest.sees("North: Nicely played")
-
-
 @pytest.fixture(scope="module")
 def impatient(tmp_path_factory):
     with shared_server(tmp_path_factory, "--grace", str(GRACE)) as site:

@@ -1,14 +1,15 @@
 """Jobs' transactions, refusals, queues and deadlines, on both databases."""
 
 import asyncio
+import sqlite3
 import threading
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
 from tests.store.notes import NOTES, add, opened, sql
-from undercut.store.errors import RejectedError, StoreError
+from undercut.store.errors import RejectedError, StoreError, cause_of
 from undercut.store.job_queue import JobLimits
 
 ENDLESS = sql("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n")
@@ -61,11 +62,20 @@ async def test_bad_data_fails_only_its_own_job_and_is_not_quoted(database_url, m
         assert await database.read(NOTES) == [1, *range(10, 10 + len(bad))]
 
 
-async def test_stored_text_that_cannot_be_decoded_is_not_quoted(url):
-    with opened(url) as database, pytest.raises(StoreError) as failure:
-        await database.read(sql("SELECT 'secret' || CAST(x'ff' AS text) AS body"))
-    assert "body" in str(failure.value)
-    assert "secret" not in str(failure.value)
+NOT_TEXT = "SELECT 'secret' || CAST(x'ff' AS text) AS body"
+
+
+async def test_stored_text_that_cannot_be_decoded_fails_no_read(url):
+    with opened(url) as database:
+        assert await database.read(sql(NOT_TEXT)) == ["secret\\xff"]
+
+
+def test_stored_text_that_cannot_be_decoded_is_not_quoted():
+    with closing(sqlite3.connect(":memory:")) as plain, pytest.raises(sqlite3.Error) as failure:
+        plain.execute(NOT_TEXT).fetchall()
+    assert "secret" in str(failure.value)
+    assert "body" in cause_of(failure.value)
+    assert "secret" not in cause_of(failure.value)
 
 
 async def test_the_operators_sqlite_timeout_stands(url):
