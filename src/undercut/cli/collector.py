@@ -11,7 +11,7 @@ import time
 
 _NEVER = 2**30
 _WEIGH_EVERY = 10.0
-_GROWTH = 1.25
+_GROWTH = 1.5
 # Young objects are swept as seldom as keeps each pause to about this long.
 _PAUSE = 0.012
 _SOONEST, _LATEST = 0.1, 1.0
