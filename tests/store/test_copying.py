@@ -26,6 +26,8 @@ def test_a_live_backup_and_a_move_to_postgresql_keep_every_game(tmp_path, postgr
         done.set()
         playing.join()
         assert "already exists" in run_undercut("backup", copy, "--database", site.database).stderr
+        nowhere = tmp_path / "missing/copy.db"
+        assert "no folder" in run_undercut("backup", nowhere, "--database", site.database).stderr
         assert (
             "Stop it first" in run_undercut("transfer", target, "--database", site.database).stderr
         )

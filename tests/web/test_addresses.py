@@ -22,6 +22,10 @@ def play(site, **headers):
     return httpx.post(f"{site.url}/play", data={"opponent": "friend"}, headers=headers)
 
 
+def test_the_operator_is_told_which_address_links_will_use(told):
+    assert f"links will use {PUBLIC}\n" in told.output
+
+
 def invitation(site, **headers):
     """The origin of the link on a host's page, whose QR code must hold the same link."""
     host = Player(site)
@@ -75,7 +79,11 @@ def test_behind_a_tls_proxy_that_is_not_trusted_links_are_https(server, sign):
 
 @pytest.mark.parametrize(
     ("url", "cause"),
-    [("https://example.org/gin/", "can't have a path"), ("gin.example.org", "an address like")],
+    [
+        ("https://example.org/gin/", "can't have a path"),
+        ("gin.example.org", "an address like"),
+        ("https://gin.example.org?x=1", "an address like"),
+    ],
 )
 def test_an_address_that_cannot_work_is_refused_at_the_start(tmp_path, url, cause):
     run = run_undercut("serve", "--public-url", url, "--database", f"sqlite:///{tmp_path}/site.db")

@@ -24,10 +24,12 @@ def network_url(host: str, port: int) -> str | None:
     return f"http://{usable[0]}:{port}" if usable else None
 
 
-def directions(host: str, port: int) -> str:
+def directions(host: str, port: int, public_url: str | None) -> str:
     name = "localhost" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     lines = [f"Undercut is at http://{name}:{port}"]
-    if shared := network_url(host, port):
+    if public_url:
+        lines.append(f"Players' links will use {public_url}")
+    elif shared := network_url(host, port):
         lines.append(f"On a phone on the same network, open {shared}")
     elif host in _ONLY_HERE:
         lines.append("To let a phone on the same network in, add --host 0.0.0.0")

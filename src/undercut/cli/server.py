@@ -48,16 +48,15 @@ def run_server(options: ServeOptions) -> None:
     )
     addresses = Addresses(public_url, network_url(options.host, port))
     app = create_app(site, Limits(options.rate_limits), addresses)
-    print(directions(options.host, port), flush=True)
+    print(directions(options.host, port, public_url), flush=True)
     run_app(app, listener, proxies)
 
 
 def _public_origin(url: str) -> str:
     origin = origin_of(url)
-    if origin is None:
+    if origin is None or "?" in url or "#" in url:
         raise CommandError("--public-url must be an address like https://gin.example.org.")
-    parts = urlsplit(url)
-    if parts.path.strip("/") or parts.query or parts.fragment:
+    if urlsplit(url).path.strip("/"):
         raise CommandError(
             "--public-url can't have a path: Undercut's pages, cookie and API live at the root of"
             " their host. Give it a name of its own, such as https://gin.example.org."

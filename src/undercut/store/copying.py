@@ -33,6 +33,8 @@ def back_up(url: str, destination: Path, progress: Progress) -> None:
     try:
         if destination.exists():
             raise StoreError(f"{destination} already exists. Choose a new name.")
+        if not destination.parent.is_dir():
+            raise StoreError(f"There is no folder {destination.parent} to put the copy in.")
         # The copy holds every hand in play.
         draft.touch(0o600)
         with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(draft)) as copy:
