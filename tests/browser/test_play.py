@@ -63,7 +63,6 @@ def test_a_match_between_two_browsers(visit):
 
 def test_a_rematch_is_shown_only_while_the_rivals_offer_stands(visit):
     host, guest = friends_at_a_table(visit, size=PHONE)
-    first = host.page.url
     guest.button("Menu").click()
     guest.button("Resign").click()
     guest.page.locator("#confirm-yes").click()
@@ -75,7 +74,8 @@ def test_a_rematch_is_shown_only_while_the_rivals_offer_stands(visit):
     expect(host.page.locator("#rematch-offer")).to_be_hidden()
     host.button("Rematch").click()
     host.sees("Waiting for South")
-    guest.page.goto(first)
+    guest.page.reload()
+    guest.page.get_by_role("link", name="North Offers a rematch").click()
     guest.sees("A rematch is waiting")
     guest.button("Rematch").click()
     for visitor in (host, guest):

@@ -21,12 +21,44 @@ async def test_a_rematch_is_an_offer_that_only_the_rival_can_accept(here, friend
     assert await here.site.rematches.ask(first, asker) == second
     assert await offer_is(here, first, seat)
     assert await here.site.seating.unfinished(rival) == []
+    assert [table.id for table in await here.site.rematches.offered_to(rival)] == [first]
+    assert await here.site.rematches.offered_to(asker) == []
     with pytest.raises(RefusedError, match="two other players"):
         await here.site.seating.join(second, await here.player("Stranger"))
     assert await here.site.rematches.ask(first, rival) == second
     table = await here.site.seating.table(second)
     assert [each.player for each in table.seats] == [friend.id for friend in friends]
     assert await offer_is(here, first, None)
+    assert await here.site.rematches.offered_to(rival) == []
+
+
+async def test_friends_meet_whichever_of_their_games_each_asks_from(here, friends):
+    games = [await here.finished(*friends)]
+    for number in range(4):
+        north, south = (friends[1], friends[0]) if number % 2 else friends
+        offered = await here.site.rematches.ask(games[0], north)
+        assert await offer_is(here, games[-1], number % 2)
+        assert await here.site.rematches.ask(games[-1], south) == offered
+        for seat in (0, 1):
+            await here.sit(offered, seat)
+        await here.resign(offered, 0)
+        games.append(offered)
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+async def test_an_offer_ends_when_either_player_leaves_the_site(here, friends, leaver):
+    first, stayer = await here.finished(*friends), friends[1 - leaver]
+    second = await here.site.rematches.ask(first, friends[0])
+    assert await here.site.deletion.delete(friends[leaver])
+
+    async def is_cancelled():
+        return (await here.site.seating.table(second)).ending
+
+    assert await eventually(is_cancelled)
+    assert await here.site.seating.unfinished(stayer) == []
+    assert await here.site.rematches.offered_to(stayer) == []
+    with pytest.raises(RefusedError, match="has left"):
+        await here.site.rematches.ask(first, stayer)
 
 
 async def test_two_who_ask_at_once_get_one_table(here, friends):

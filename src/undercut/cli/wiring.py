@@ -35,7 +35,7 @@ async def running_site(
         seating=seating,
         attendance=Attendance(rooms, bots, store.tables, node),
         actions=Actions(rooms, bots),
-        rematches=Rematches(rooms, seating, store.follow_ups, node),
+        rematches=Rematches(rooms, seating, store.tables, store.follow_ups, node),
         accounts=Accounts(store.players),
         history=History(store.results, store.tallies, archive, rooms, node),
         export=Export(store.tables, store.results, archive),

@@ -16,6 +16,9 @@ from undercut.store.follow_ups import FollowUp
 from undercut.store.postgresql import DURABLE
 from undercut.store.results import Result
 
+# The status of a finished table while a rematch is on offer there.
+OFFERING = "offering"
+
 
 class Listing(NamedTuple):
     """The indexed columns, by which tables are found."""

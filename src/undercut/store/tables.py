@@ -7,11 +7,12 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select, 
 
 from undercut.store.batcher import Batcher
 from undercut.store.database import Database
-from undercut.store.saves import Listing, Save, write_saves
+from undercut.store.saves import OFFERING, Listing, Save, write_saves
 from undercut.store.schema import deals, nodes, tables
 from undercut.store.upserts import upsert
 
 _SEATS = (tables.c.player0, tables.c.player1)
+_OPEN = ("waiting", "playing")
 _AMONG_IDS = tables.c.id.in_(bindparam("ids", expanding=True))
 _LOAD = select(tables.c.id, tables.c.version, tables.c.state).where(_AMONG_IDS)
 _VERSIONS = select(tables.c.id, tables.c.version).where(_AMONG_IDS)
@@ -69,12 +70,19 @@ class Tables:
         return await self._database.read(lambda db: db.scalars(query).all())
 
     async def open_ids(self, player: str) -> Sequence[str]:
+        return await self._ids(_seated(player, _OPEN))
+
+    async def offering_ids(self, player: str) -> Sequence[str]:
+        """Where a rematch is on offer, by the player or to them."""
+        return await self._ids(_seated(player, [OFFERING]))
+
+    async def _ids(self, wanted: ColumnElement[bool]) -> Sequence[str]:
         """The last changed first, since versions follow the time."""
-        query = select(tables.c.id).where(_open_for(player)).order_by(tables.c.version.desc())
+        query = select(tables.c.id).where(wanted).order_by(tables.c.version.desc())
         return await self._database.read(lambda db: db.scalars(query).all())
 
     async def count_open(self, player: str) -> int:
-        query = select(func.count()).where(_open_for(player))
+        query = select(func.count()).where(_seated(player, _OPEN))
         return await self._database.read(lambda db: db.scalar(query)) or 0
 
     async def seating(self, player: str, most: int) -> Sequence[str]:
@@ -105,6 +113,5 @@ class Tables:
         await self._database.write(job)
 
 
-def _open_for(player: str) -> ColumnElement[bool]:
-    is_open = tables.c.status.in_(("waiting", "playing"))
-    return or_(*[(seat == player) & is_open for seat in _SEATS])
+def _seated(player: str, statuses: Sequence[str]) -> ColumnElement[bool]:
+    return or_(*[(seat == player) & tables.c.status.in_(statuses) for seat in _SEATS])

@@ -32,4 +32,10 @@ class GameEnded(NamedTuple):
     seats: tuple[Seat, Seat]
 
 
-Event: TypeAlias = SeatTaken | DealStarted | DealEnded | GameEnded
+class OfferLapsed(NamedTuple):
+    """A player left the site while a rematch was on offer at that table."""
+
+    table_id: str
+
+
+Event: TypeAlias = SeatTaken | DealStarted | DealEnded | GameEnded | OfferLapsed

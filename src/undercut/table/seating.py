@@ -4,15 +4,21 @@ from msgspec.structs import replace
 
 from undercut.table import endings
 from undercut.table.commands import Join, OfferRematch
-from undercut.table.events import Event, SeatTaken
+from undercut.table.events import Event, OfferLapsed, SeatTaken
 from undercut.table.refusal import RefusedError
 from undercut.table.state import DELETED, Rematch, Table
 
 
+def check_not_closed(table: Table) -> None:
+    if table.ending and table.ending.reason == "cancelled":
+        raise RefusedError("expired", "This game was cancelled.")
+    if table.status == "expired":
+        raise RefusedError("expired", "Nobody came back to this game.")
+
+
 def free_seat(table: Table) -> int:
     """The seat that a newcomer would get."""
-    if table.status == "expired":
-        raise RefusedError("expired", "This table has closed.")
+    check_not_closed(table)
     if table.vacancy is None:
         raise RefusedError("full", "Both seats at this table are taken.")
     return table.vacancy
@@ -31,14 +37,21 @@ def forget(table: Table, player: str, events: list[Event]) -> Table:
     if seat is None:
         return table
     table = table if table.ending else endings.resign(table, seat, events)
+    if table.rematch and table.offered_by is not None:
+        events.append(OfferLapsed(table.rematch.table))
+        table = close_offer(table, table.rematch.table)
     return table.with_seat(seat, player=DELETED, name="")
 
 
-def offer_rematch(table: Table, command: OfferRematch) -> Table:
+def check_can_rematch(table: Table) -> None:
     if table.status != "finished":
         raise RefusedError("illegal", "A rematch follows a finished game.")
     if table.seat_of(DELETED) is not None:
         raise RefusedError("illegal", "That player has left Undercut.")
+
+
+def offer_rematch(table: Table, command: OfferRematch) -> Table:
+    check_can_rematch(table)
     if (table.rematch and table.rematch.table) != command.instead_of:
         return table
     # A bot needs no asking.

@@ -117,6 +117,11 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return "playing" if self.game.deal else "waiting"
 
     @property
+    def offered_by(self) -> int | None:
+        """The seat whose offer of a rematch stands."""
+        return self.rematch.offered_by if self.rematch else None
+
+    @property
     def attended(self) -> bool:
         return bool(self.seats[0].nodes or self.seats[1].nodes)
 

@@ -92,7 +92,7 @@ def _facts_of(table: Table, now: float, grace: float) -> TableFacts:
         resigned=table.resigned,
         clock=table.terms.clock,
         remark=table.remark,
-        rematch=table.rematch.offered_by if table.rematch else None,
+        rematch=table.offered_by,
         proof=_proof(table, is_revealed=table.turn is None),
     )
 

@@ -5,37 +5,53 @@ from msgspec.structs import replace
 from undercut.cluster.node import Node
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import Seating, new_table_id, seat_at
+from undercut.site.play.stored import load_readable
 from undercut.store.follow_ups import FollowUp, FollowUps
 from undercut.store.players import Player
-from undercut.table.commands import CloseOffer, OfferRematch
-from undercut.table.events import Event, GameEnded, SeatTaken
+from undercut.store.tables import Tables
+from undercut.table.commands import Cancel, CloseOffer, OfferRematch
+from undercut.table.events import Event, GameEnded, OfferLapsed, SeatTaken
 from undercut.table.refusal import RefusedError
+from undercut.table.seating import check_can_rematch
 from undercut.table.state import Seat, Table
 
-_CLOSE_OFFER = "close_offer"
+_CLOSE_OFFER, _CANCEL_REMATCH = "close_offer", "cancel_rematch"
 # Each further try means that the rival changed the offer in the meantime.
 _MOST_TRIES = 5
+# A longer run of rematches is left behind, and a new one starts.
+_MOST_FOLLOWED = 200
 
 
 class Rematches:
     """Asking either makes an offer or accepts the rival's, so both may ask at once."""
 
-    def __init__(self, rooms: Rooms, seating: Seating, follow_ups: FollowUps, node: Node) -> None:
+    def __init__(
+        self, rooms: Rooms, seating: Seating, tables: Tables, follow_ups: FollowUps, node: Node
+    ) -> None:
         self._rooms = rooms
         self._seating = seating
+        self._tables = tables
         self._stored = follow_ups
         self._follow_ups = node.follow_ups
         rooms.planners.append(self._plan)
         node.follow_ups.handle(_CLOSE_OFFER, self._close_offer)
+        node.follow_ups.handle(_CANCEL_REMATCH, self._cancel_rematch)
+
+    async def offered_to(self, player: Player) -> list[Table]:
+        """The finished tables at which a rival's offer stands."""
+        found = await load_readable(self._tables, await self._tables.offering_ids(player.id))
+        return [table for table in found if table.offered_by == 1 - seat_at(table, player)]
 
     async def ask(self, table_id: str, player: Player) -> str:
         """The id of a table that isn't over, at which the player has a seat."""
         old, spent = await self._rooms.table(table_id), None
         seat = seat_at(old, player)
+        old = await self._latest_since(old)
+        check_can_rematch(old)
         for _ in range(_MOST_TRIES):
             if old.rematch is None or old.rematch.table == spent:
                 await self._seating.check_room_for(player)
-                old = await self._rooms.change(table_id, OfferRematch(seat, new_table_id(), spent))
+                old = await self._rooms.change(old.id, OfferRematch(seat, new_table_id(), spent))
             assert old.rematch
             try:
                 if await self._sit_at(old.rematch.table, old, player):
@@ -45,6 +61,17 @@ class Rematches:
                     raise
             spent = old.rematch.table
         raise RefusedError("stale", "The offer has just changed. Try again.")
+
+    async def _latest_since(self, first: Table) -> Table:
+        """The pair's last finished game, so that they meet whichever link each one asks from."""
+        latest = first
+        for _ in range(_MOST_FOLLOWED):
+            ids = [latest.rematch.table] if latest.rematch else []
+            later = await load_readable(self._tables, ids)
+            if not later or later[0].status != "finished":
+                return latest
+            latest = later[0]
+        return first
 
     async def _sit_at(self, table_id: str, old: Table, player: Player) -> bool:
         """The offer is stored first, so whoever finds its table missing makes it."""
@@ -68,6 +95,8 @@ class Rematches:
         await self._seating.create(table_id, (first, second), old.game.match.rules, terms)
 
     def _plan(self, table: Table, event: Event) -> FollowUp | None:
+        if isinstance(event, OfferLapsed):
+            return self._follow_ups.planned(_CANCEL_REMATCH, event.table_id)
         is_withdrawn = isinstance(event, GameEnded) and table.vacancy is not None
         if table.terms.source and (is_withdrawn or isinstance(event, SeatTaken)):
             return self._follow_ups.planned(_CLOSE_OFFER, table.id, table.terms.source)
@@ -75,4 +104,13 @@ class Rematches:
 
     async def _close_offer(self, job: FollowUp) -> None:
         await self._rooms.change(job.details, CloseOffer(job.subject))
+        await self._stored.finish(job)
+
+    async def _cancel_rematch(self, job: FollowUp) -> None:
+        try:
+            await self._rooms.change(job.subject, Cancel())
+        except RefusedError as error:
+            # It has begun after all, was never made, or is past mending.
+            if error.code not in ("illegal", "not_found", "damaged"):
+                raise
         await self._stored.finish(job)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from undercut.cluster.clock import Clock
 from undercut.store.follow_ups import FollowUp
 from undercut.store.results import Result
-from undercut.store.saves import Listing, LoggedDeal, NewRow, Save
+from undercut.store.saves import OFFERING, Listing, LoggedDeal, NewRow, Save
 from undercut.table.codec import encode
 from undercut.table.decide import Decision
 from undercut.table.endings import due_at
@@ -22,7 +22,8 @@ def next_version(version: int, clock: Clock) -> int:
 
 
 def listing_of(table: Table) -> Listing:
-    return Listing(table.status, table.seats[0].person, table.seats[1].person, due_at(table))
+    status = table.status if table.offered_by is None else OFFERING
+    return Listing(status, table.seats[0].person, table.seats[1].person, due_at(table))
 
 
 def save_for(

@@ -10,7 +10,7 @@ from undercut.site.players.accounts import Accounts
 from undercut.site.players.names import clean_name
 from undercut.store.players import Player
 from undercut.table.presence import CALL_AFTER
-from undercut.table.refusal import RefusedError
+from undercut.table.seating import check_not_closed
 from undercut.table.wording import PHRASES
 from undercut.web import limits
 from undercut.web.addresses import addresses_of, qr_code, shareable_url
@@ -24,8 +24,9 @@ _READ = ["GET", "HEAD"]
 
 @router.api_route("/", methods=_READ)
 async def home(site: Site, player: Visitor) -> Response:
+    offers = await site.rematches.offered_to(player) if player else []
     tables = await site.seating.unfinished(player) if player else []
-    return render("home.html", player=player, tables=tables)
+    return render("home.html", player=player, offers=offers, tables=tables)
 
 
 @router.api_route("/rules", methods=_READ)
@@ -49,9 +50,7 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
     """Looking never takes a seat: chat apps fetch links for their previews."""
     table = await site.seating.table(id)
     seat = table.seat_of(player.id) if player else None
-    if table.ending and table.ending.winner is None:
-        cause = "It was cancelled." if table.ending.reason == "cancelled" else "Nobody came back."
-        raise RefusedError("expired", cause)
+    check_not_closed(table)
     if seat is None:
         if table.vacancy is None:
             return render("taken.html", table=table)
