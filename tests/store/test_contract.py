@@ -8,6 +8,7 @@ import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import Engine, event
 
 from tests.local_node import eventually
 from tests.rigging import sql
@@ -106,6 +107,27 @@ async def test_a_batch_locks_its_rows_in_order_of_id_however_they_came(store, da
         # Had the batch taken this one first, the two would now be deadlocked.
         other_node.execute("SELECT FROM tables WHERE id = 'b' FOR UPDATE NOWAIT")
     assert await saves == [True, True]
+
+
+async def test_batches_of_every_size_share_a_few_statements(store):
+    """The database keeps each one that it has prepared, so a node's memory would creep."""
+    ids, statements = [str(number) for number in range(130)], set()
+    await asyncio.gather(*(store.tables.create(each, Row(0, ""), WAITING) for each in ids))
+
+    def note(_connection, _cursor, statement, *_):
+        statements.add(statement)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        for size in range(1, len(ids)):
+            assert all(
+                await asyncio.gather(*(store.tables.save(Save(i, 0, 0, "")) for i in ids[:size]))
+            )
+            assert all(await asyncio.gather(*map(store.tables.load, ids[:size])))
+            assert await store.tables.versions(ids[:size]) == dict.fromkeys(ids[:size], 0)
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert 3 <= len(statements) <= 20
 
 
 async def test_tables_are_found_by_player_and_by_due_time(store):

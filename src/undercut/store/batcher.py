@@ -18,6 +18,14 @@ _LARGEST = 500
 MOST_QUEUED = 20_000
 
 
+def padding_for(count: int) -> int:
+    """How many blanks bring a batch up to one of a few sizes.
+
+    SQLite keeps a prepared statement, and its last values, for each size that it has seen.
+    """
+    return max(8, 1 << (count - 1).bit_length()) - count
+
+
 class Batcher(Generic[Request, Answer]):
     """A request that can't be served fails alone, unless the database itself is down."""
 

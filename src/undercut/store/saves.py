@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 from sqlalchemy import Connection
 
 from undercut.store import schema
+from undercut.store.batcher import padding_for
 from undercut.store.follow_ups import FollowUp
 from undercut.store.postgresql import DURABLE
 from undercut.store.results import Result
@@ -80,8 +81,7 @@ def _sqlite_update(rows: int) -> str:
 
 
 def _write_to_sqlite(connection: Connection, saves: Sequence[Save]) -> list[bool]:
-    # Blank rows round the count up, so that a few prepared statements serve every batch.
-    blanks = -len(saves) % 8
+    blanks = padding_for(len(saves))
     values = tuple([value for save in saves for value in save[:4]] + [None] * 4 * blanks)
     statement = _sqlite_update(len(saves) + blanks)
     if connection.exec_driver_sql(statement, values).rowcount == len(saves):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select, update
 
-from undercut.store.batcher import Batcher
+from undercut.store.batcher import Batcher, padding_for
 from undercut.store.database import Database
 from undercut.store.saves import OFFERING, Listing, Save, write_saves
 from undercut.store.schema import deals, nodes, tables
@@ -56,13 +56,13 @@ class Tables:
         return await self._database.write_alone(lambda db: write_saves(db, saves))
 
     async def _load_all(self, ids: list[str]) -> list[Row | None]:
-        rows = await self._database.read(lambda db: db.execute(_LOAD, {"ids": ids}).all())
+        rows = await self._database.read(lambda db: db.execute(_LOAD, _among(ids)).all())
         found = {table_id: Row(version, state) for table_id, version, state in rows}
         return [found.get(table_id) for table_id in ids]
 
     async def versions(self, ids: Sequence[str]) -> dict[str, int]:
         """For a few hundred at a time."""
-        rows = await self._database.read(lambda db: db.execute(_VERSIONS, {"ids": ids}).all())
+        rows = await self._database.read(lambda db: db.execute(_VERSIONS, _among(ids)).all())
         return {row.id: row.version for row in rows}
 
     async def finished_deals(self, table_id: str) -> Sequence[str]:
@@ -111,6 +111,10 @@ class Tables:
             connection.execute(change.where(tables.c.id == table_id))
 
         await self._database.write(job)
+
+
+def _among(ids: Sequence[str]) -> dict[str, list[str]]:
+    return {"ids": [*ids, *[""] * padding_for(len(ids))]}
 
 
 def _seated(player: str, statuses: Sequence[str]) -> ColumnElement[bool]:
