@@ -64,12 +64,13 @@ def run_app(app: ASGIApp, listener: socket.socket, proxies: list[str]) -> None:
         forwarded_allow_ips=[*proxies, *_as_ipv6(proxies)],
         timeout_graceful_shutdown=10,
         backlog=_BACKLOG,
-        callback_notify=Collector().tidy,
+        callback_notify=Collector(lambda: len(server.server_state.connections)).tidy,
         timeout_notify=0,
     )
+    server: uvicorn.Server = uvicorn.Server(config)
     _make_room_for_a_crowd()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
 
 
 def _as_ipv6(proxies: list[str]) -> list[str]:
