@@ -28,16 +28,16 @@ for count, line in enumerate(sys.stdin):
     if habit == "chatter":
         print("thinking " * 10_000, file=sys.stderr)
     if view["match"] == 1 and count == 2:
-        if habit in ("hang", "crash"):
+        if habit in ("hang", "stall", "crash"):
             note("processes", subprocess.Popen(["sleep", "60"]).pid)
-        if habit == "hang":
+        if habit in ("hang", "stall"):
             time.sleep(60)
         if habit == "crash":
             raise RuntimeError("out of ideas")
         answers = {"flood": "x" * 10**6, "repeat": f"{move}\n{move}", "babble": "hello"}
         move = (answers | {"cheat": "knock", "resign": "resign"}).get(habit, move)
     os.write(1, f"{move}\n".encode())
-if habit == "linger":
+if habit in ("linger", "stall"):
     note("processes", subprocess.Popen(["sleep", "60"]).pid)
     note("saved", os.getpid())
     time.sleep(60)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.arena.programs import is_gone, processes, python, scripted, views_sent
 from tests.server import UNDERCUT, wait_until
+from undercut.arena.pool import WorkerLostError
 from undercut.arena.run import run_arena
 from undercut.rules.settings import read_rules
 
@@ -109,17 +110,20 @@ def test_a_worker_keeps_one_program_and_lets_it_save_before_killing_it(tmp_path)
     wait_until(lambda: all(map(is_gone, processes(tmp_path))))
 
 
+def hung_child(folder):
+    def sleepers():
+        return [each for each in map(psutil.Process, processes(folder)) if each.name() == "sleep"]
+
+    wait_until(sleepers)
+    (sleeper,) = sleepers()
+    return sleeper
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_a_lost_worker_ends_the_run_in_one_line(stop, tmp_path):
     command = [*UNDERCUT, "arena", scripted("hang", tmp_path), "simple", "--jobs=2", "--matches=2"]
     with subprocess.Popen([*command, "--timeout=50"], stderr=subprocess.PIPE, text=True) as arena:
-
-        def sleepers():
-            living = [psutil.Process(pid) for pid in processes(tmp_path)]
-            return [each for each in living if each.name() == "sleep"]
-
-        wait_until(sleepers)
-        (sleeper,) = sleepers()
+        sleeper = hung_child(tmp_path)
         program = sleeper.parent()
         program.parent().send_signal(stop)
         (message,) = arena.communicate()[1].splitlines()
@@ -129,4 +133,21 @@ def test_a_lost_worker_ends_the_run_in_one_line(stop, tmp_path):
         # A worker that is killed outright can't stop its program.
         program.kill()
         sleeper.kill()
+    wait_until(lambda: all(map(is_gone, processes(tmp_path))))
+
+
+def test_a_worker_that_starts_while_another_is_slow_to_stop_says_nothing(tmp_path, capfd):
+    def lose_the_hung_worker(_match):
+        hung_child(tmp_path).parent().parent().terminate()
+
+    with pytest.raises(WorkerLostError):
+        run_arena(
+            scripted("stall", tmp_path),
+            "simple",
+            2,
+            jobs=2,
+            timeout=50,
+            on_match=lose_the_hung_worker,
+        )
+    assert capfd.readouterr().err == ""
     wait_until(lambda: all(map(is_gone, processes(tmp_path))))

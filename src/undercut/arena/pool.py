@@ -1,12 +1,13 @@
 """Shares the matches among processes, and leaves none of them behind."""
 
-import multiprocessing
 import os
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, contextmanager
 from itertools import islice
+from multiprocessing.context import SpawnContext
+from multiprocessing.synchronize import RLock
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -23,6 +24,17 @@ _THREAD_SETTINGS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS")
 
 class WorkerLostError(RuntimeError):
     """A worker was killed, or met a bug."""
+
+
+class _LastingLocks(SpawnContext):
+    """The pool drops its locks before it stops its workers, and one still starting needs them."""
+
+    def __init__(self) -> None:
+        self._locks: list[RLock] = []
+
+    def RLock(self) -> RLock:
+        self._locks.append(super().RLock())
+        return self._locks[-1]
 
 
 def usable_cores() -> int:
@@ -44,7 +56,7 @@ def _play_here(terms: Terms) -> Generator[PlayedMatch, None, None]:
 
 
 def _play_in_pool(terms: Terms, jobs: int) -> Generator[PlayedMatch, None, None]:
-    pool = ProcessPool(jobs, initializer=worker.start, context=multiprocessing.get_context("spawn"))
+    pool = ProcessPool(jobs, initializer=worker.start, context=_LastingLocks())
     numbers = iter(range(terms.matches))
     queued: set[Future[PlayedMatch]] = set()
     try:
