@@ -1,4 +1,7 @@
 import asyncio
+import gc
+
+from sqlalchemy import Alias
 
 from tests.local_node import eventually, local_node
 from tests.rigging import sql
@@ -57,3 +60,22 @@ async def test_a_game_is_counted_once_though_its_node_stops_and_two_others_race(
         await asyncio.gather(*(each.store.tallies.add(job, again) for each in (second, third)))
         assert (await third.site.history.page(north, None)).total == Tally(won=1)
         assert sql(database_url, "SELECT * FROM follow_ups") == []
+
+
+async def test_counting_a_game_leaves_no_statement_for_a_full_collection(here, friends):
+    async def aliases_after(games):
+        await here.finished(*friends)
+
+        async def is_counted():
+            total = await here.store.tallies.total(friends[0].id)
+            return total.won + total.lost == games
+
+        await eventually(is_counted)
+        return sum(type(each) is Alias for each in gc.get_objects())
+
+    gc.disable()
+    try:
+        counts = [await aliases_after(games) for games in (1, 2, 3)]
+    finally:
+        gc.enable()
+    assert counts[0] == counts[1] == counts[2]

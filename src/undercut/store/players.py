@@ -83,7 +83,7 @@ class Players:
 
         def write(connection: Connection) -> None:
             connection.execute(delete(tokens).where(tokens.c.owner == job.subject))
-            statement = upsert(connection, follow_ups).on_conflict_do_nothing()
+            statement = upsert(connection.dialect.name, follow_ups).on_conflict_do_nothing()
             connection.execute(statement, job._asdict())
 
         await self._database.write(write)

@@ -40,7 +40,8 @@ class Reviews:
         }
 
         def job(connection: Connection) -> None:
-            added = upsert(connection, reviews).values(table_id=table_id, number=number, **latest)
+            statement = upsert(connection.dialect.name, reviews)
+            added = statement.values(table_id=table_id, number=number, **latest)
             keys = ["table_id", "number"]
             connection.execute(added.on_conflict_do_update(index_elements=keys, set_=latest))
 

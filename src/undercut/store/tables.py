@@ -37,7 +37,7 @@ class Tables:
         """Does nothing if the table exists. Raises `RejectedError` if a player doesn't."""
         row = {"id": table_id, **first._asdict(), **listing._asdict()}
         await self._database.write(
-            lambda db: db.execute(upsert(db, tables).on_conflict_do_nothing(), row)
+            lambda db: db.execute(upsert(db.dialect.name, tables).on_conflict_do_nothing(), row)
         )
 
     def save(self, save: Save) -> Awaitable[bool]:

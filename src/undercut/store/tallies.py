@@ -1,9 +1,10 @@
 """Each player's running totals, so that no page has to add up their games."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, select
+from sqlalchemy import Connection, Insert, case, select
 
 from undercut.store.database import Database
 from undercut.store.follow_ups import FollowUp, strike_off
@@ -52,7 +53,7 @@ class Tallies:
                 counted = {"player": player, **last, **tally._asdict()}
                 rows += [counted | {"rival": key} for key in (_EVERYONE, rival)]
             if rows:
-                _add_rows(connection, rows)
+                connection.execute(_adding(connection.dialect.name), rows)
 
         await self._database.write(write)
 
@@ -73,13 +74,14 @@ class Tallies:
         return [(Result(*row[:split]), Tally(*row[split:])) for row in rows]
 
 
-def _add_rows(connection: Connection, rows: Sequence[dict[str, object]]) -> None:
-    statement = upsert(connection, tallies)
+@cache
+def _adding(dialect: str) -> Insert:
+    """Built once: its parts hold each other, and would pile up until a full collection."""
+    statement = upsert(dialect, tallies)
     new = statement.excluded
     is_later = new.last_ended >= tallies.c.last_ended
     changes = {column.name: column + new[column.name] for column in _COUNTS} | {
         name: case((is_later, new[name]), else_=tallies.c[name])
         for name in ("last_table", "last_ended")
     }
-    keys = ["player", "rival"]
-    connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=changes), rows)
+    return statement.on_conflict_do_update(index_elements=["player", "rival"], set_=changes)
