@@ -1,8 +1,24 @@
-// Applies the saved theme and deck before the first paint, which a module would be too late for.
+// Applies the saved look before the first paint, which a module would be too late for.
 
-try {
-  const { theme, deck } = JSON.parse(localStorage.getItem("undercut.preferences") ?? "{}");
-  Object.assign(document.documentElement.dataset, { theme: theme ?? "auto", deck: deck ?? "two" });
-} catch {
-  // Storage is blocked, so there is nothing saved.
+{
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  /** @type {Record<string, string>} */
+  let chosen = {};
+  try {
+    chosen = JSON.parse(localStorage.getItem("undercut.preferences") ?? "{}") ?? {};
+  } catch {
+    // Storage is blocked, so there is nothing saved.
+  }
+
+  const apply = () => {
+    const { theme = "auto", deck = "two", print = "standard" } = chosen;
+    const scheme = theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme;
+    Object.assign(document.documentElement.dataset, { theme, scheme, deck, print });
+  };
+  apply();
+  prefersDark.addEventListener("change", apply);
+  addEventListener("preferred", (event) => {
+    chosen = /** @type {CustomEvent} */ (event).detail;
+    apply();
+  });
 }

@@ -18,6 +18,5 @@ export const preferences = () => ({ ...DEFAULTS, ...recall("preferences", {}) })
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function prefer(changes) {
   keep("preferences", { ...recall("preferences", {}), ...changes });
-  const { theme, deck } = preferences();
-  Object.assign(document.documentElement.dataset, { theme, deck });
+  dispatchEvent(new CustomEvent("preferred", { detail: preferences() }));
 }
