@@ -12,6 +12,8 @@ LEVELS = {
     "expert": "Our strongest. Knows when to wait for gin, and when to undercut you.",
 }
 DEFAULT_LEVEL = "casual"
+# Machines' names, so that nobody takes one for a person.
+BOT_NAMES = {"beginner": "Pip", "casual": "Bolt", "club": "Gizmo", "expert": "Dynamo"}
 
 _HABITS = {
     "beginner": Habits(hope=4.5, caution=0.0, counts_cards=False, sloppiness=4.5),

@@ -6,7 +6,7 @@ import msgspec
 from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from undercut.bots.levels import DEFAULT_LEVEL, LEVELS
+from undercut.bots.levels import BOT_NAMES, DEFAULT_LEVEL, LEVELS
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
 from undercut.rules.wording import describe, differences, rules_title
 from undercut.table.wording import seat_name
@@ -27,6 +27,7 @@ templates.filters["day"] = lambda seconds: datetime.fromtimestamp(seconds, UTC).
 templates.globals.update(
     assets=ASSETS,
     levels=LEVELS,
+    bot_names=BOT_NAMES,
     default_level=DEFAULT_LEVEL,
     presets=PRESETS,
     number_settings=NUMBER_SETTINGS,
