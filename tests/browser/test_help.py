@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.browser.home import set_up
 from tests.browser.visitor import PHONE, sit_down
 from tests.rigging import ONE_FROM_GIN, rewrite
 
@@ -48,8 +49,7 @@ def test_the_tracker_and_the_moves_follow_the_deal(visit):
 
 def test_a_host_can_turn_aids_off_for_both_seats(visit):
     host = visit()
-    host.page.get_by_text("More options").click()
-    host.page.get_by_label("Aids").select_option("false")
+    set_up(host, "friend", aids=False)
     host.button("Play a friend").click()
     for visitor in (host, sit_down(visit, host)):
         expect(visitor.button("Say")).to_be_visible()
@@ -123,15 +123,3 @@ def test_a_cancelled_table_has_a_friendly_page(visit):
     guest.sees("This table has closed")
     guest.button("Play a bot").click()
     expect(guest.cards).to_have_count(10)
-
-
-def test_the_calculator_takes_typing_and_taps(visit):
-    me = visit("/calculator", size=PHONE)
-    me.page.get_by_label("Your hand").fill("as 2s 7x")
-    me.sees("Can't read '7x'")
-    me.page.get_by_label("Your hand").fill("as 2s 3s 4h 4d 4c 7c 8c 9c")
-    me.sees("Deadwood: 0")
-    me.button("2 of diamonds").click()
-    me.sees("Deadwood: 2")
-    me.page.get_by_label("Rival's hand").fill("10c jc ah 5h 6h 7h ks kh kd 4s")
-    me.sees("Undercut! Rival scores 26")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.home import set_up
 from tests.browser.visitor import PHONE
 from tests.client import is_over, plain_move
 from tests.rigging import FAR_FROM_MELDS, ONE_FROM_GIN
@@ -20,7 +21,7 @@ FREEZE_MOTION = """{
 
 
 def play_a_game(me, make):
-    me.page.get_by_label("One deal").check()
+    set_up(me, "bot", one_deal=True)
     me.button("Play a bot").click()
     while not is_over(view := me.until(lambda view: view["legal"] or is_over(view))):
         verb, _, card = plain_move(view).partition(" ")

@@ -1,3 +1,4 @@
+from tests.browser.home import set_up
 from tests.rigging import FAR_FROM_MELDS
 from tests.server import Server, wait_until
 
@@ -9,7 +10,7 @@ def test_a_server_answers_while_the_expert_warms_up_and_says_why_it_is_slow(visi
         worker.suspend()
         try:
             me = visit(site=site)
-            me.page.get_by_label("Bot level").select_option("expert")
+            set_up(me, "bot", level="expert")
             me.sees("Our strongest")
             me.sit_with({"first": FAR_FROM_MELDS}, "bot", level="expert")
             me.play()

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.home import set_up
 from tests.browser.visitor import PHONE, friends_at_a_table
 from tests.client import Player, is_over
 from tests.rigging import FAR_FROM_MELDS
@@ -20,7 +21,7 @@ SET_HIDDEN = """hidden => {
 
 def test_a_deal_against_the_bot_then_a_rematch(visit):
     me = visit(size=PHONE)
-    me.page.get_by_label("One deal").check()
+    set_up(me, "bot", one_deal=True)
     me.start_against_the_bot()
     me.page.locator("#stock").dblclick()
     expect(me.cards).to_have_count(11)

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.home import set_up
 from tests.browser.visitor import PHONE
 from tests.client import has_result
 from undercut.rules.cards import texts
@@ -35,8 +36,7 @@ def test_each_deal_is_verified_across_a_reload_and_without_crypto_subtle(visit):
     me = visit("about:blank", size=PHONE)
     me.context.add_init_script(WITHOUT_SUBTLE)
     me.page.goto("/")
-    me.page.get_by_text("More options").click()
-    me.page.get_by_label("Target").fill("500")
+    set_up(me, "bot", target="500")
     me.button("Play a bot").click()
     me.play_until(has_result)
     expect(me.button("✓ Verified")).to_be_visible()

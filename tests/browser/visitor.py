@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.browser.home import set_up
 from tests.client import Player, plain_move
 from tests.rigging import rewrite, with_cards
 
@@ -111,9 +112,7 @@ class Visitor:
 def friends_at_a_table(visit, target="", **options):
     """Host and guest, once the cards are dealt."""
     host = visit(**options)
-    host.page.get_by_label("Your name").fill("North")
-    host.page.get_by_text("More options").click()
-    host.page.get_by_label("Target").fill(target)
+    set_up(host, "friend", name="North", target=target)
     host.button("Play a friend").click()
     return host, sit_down(visit, host, **options)
 
