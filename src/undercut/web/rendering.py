@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from undercut.bots.levels import BOT_NAMES, DEFAULT_LEVEL, LEVELS
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
 from undercut.rules.wording import describe, differences, rules_title
+from undercut.site.players.names import is_default_name
 from undercut.table.wording import seat_name
 from undercut.web.assets import ASSETS
 
@@ -29,6 +30,7 @@ templates.globals.update(
     levels=LEVELS,
     bot_names=BOT_NAMES,
     default_level=DEFAULT_LEVEL,
+    is_default_name=is_default_name,
     presets=PRESETS,
     number_settings=NUMBER_SETTINGS,
     describe=describe,

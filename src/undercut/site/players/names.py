@@ -1,18 +1,39 @@
 """What a player may be called."""
 
+import re
+import secrets
 import unicodedata
 
 from undercut.rules.errors import MalformedError
 
 MAX_NAME_LENGTH = 40
-DEFAULT_NAME = "Guest"
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Earlier releases called everyone plain "Guest".
+_PLAIN_GUEST = "Guest"
+_NUMBERED_GUEST = re.compile(r"Guest [0-9]{4}")
+# Direction controls and break hints, which come along unseen when a name is pasted.
+_STRAYS = re.compile(r"[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+# Unicode calls these letters, symbols or unassigned, but they draw nothing.
+_BLANKS = re.compile(
+    r"[\u115f\u1160\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159"
+    r"\U000e0000-\U000e001f\U000e0080-\U000e00ff\U000e01f0-\U000e0fff]"
+)
 
 
-def clean_name(typed: str) -> str:
-    name = " ".join(typed.split())
+def is_default_name(name: str) -> bool:
+    """Whether it is one that we give out, rather than one that a player chose."""
+    return name == _PLAIN_GUEST or _NUMBERED_GUEST.fullmatch(name) is not None
+
+
+def clean_name(typed: str, current: str = "") -> str:
+    """With nothing to see in it, a guest keeps their number, and anyone else is given one."""
+    name = " ".join(_BLANKS.sub(" ", _STRAYS.sub("", typed)).split())
+    kinds = {unicodedata.category(character) for character in name}
+    if kinds & {"Cc", "Cs"}:
+        raise MalformedError("A name can't hold control characters.")
+    # Joiners and marks are kept for emoji and for scripts such as Persian, but are no name alone.
+    if kinds <= {"Cf", "Mn", "Me", "Zs"}:
+        is_numbered = _NUMBERED_GUEST.fullmatch(current)
+        return current if is_numbered else f"Guest {1000 + secrets.randbelow(9000)}"
     if len(name) > MAX_NAME_LENGTH:
         raise MalformedError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_OVERRIDES for c in name):
-        raise MalformedError("A name can't hold control characters.")
-    return name or DEFAULT_NAME
+    return name

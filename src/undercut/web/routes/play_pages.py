@@ -91,9 +91,9 @@ async def _named(
     if player is None:
         limits.spend_by_address(request, limits.PLAYERS)
         return await accounts.create(typed)
-    if clean_name(typed) != player.name:
+    if (name := clean_name(typed, player.name)) != player.name:
         limits.limits_of(request).spend(limits.ACTIONS, player.id)
-        player = await accounts.rename(player, typed)
+        player = await accounts.rename(player, name)
     return player, request.cookies.get(COOKIE, "")
 
 
