@@ -39,6 +39,15 @@ def test_hands_as_people_type_them(case):
         ("H11", None),
         ("1H", None),
         ("K", None),
+        ("♠A23♥K9 ♦ 10-9-4", "AS 2S 3S KH 9H TD 9D 4D"),
+        ("10-j-q of hearts, 234c, K9♦", "TH JH QH 2C 3C 4C KD 9D"),
+        ("QQQshc 9♠♥ clubs: 45", "QS QH QC 9S 9H 4C 5C"),
+        ("🂪🂫🂭🂮 🂱🃁🃑", "TS JS QS KS AH AD AC"),
+        ("\u202a**AS** «2S» „3S“!\u202c", "AS 2S 3S"),
+        ("♠A2 ♥", "AS 2H"),
+        # Each of these would need a guess.
+        *((typed, None) for typed in ("7 8H 9H", "7-8H-9H", "78H 9H", "7, 8, 9♥", "♥7 8 9", "7?")),
+        *((typed, None) for typed in ("5-9♣", "♣5-9", "7-8-9♠♥♣", "9-9♠♥♣", "♠A23 K", "cat", "🂬")),
     ],
 )
 def test_other_spellings(typed, cards):
@@ -63,6 +72,7 @@ def test_any_text_is_read_or_refused_by_name(text):
     ("knocker", "defender", "cause"),
     [
         ("AS 2S", "KH", "knocker needs 10 cards, and has 2"),
+        (KNOCKER + " KH", "KH", "KH is in both"),
         (KNOCKER, "KH", "defender needs 10 cards"),
         (KNOCKER, "AS 5H 6H 7H 8H 9H TH JH QH KH", "AS is in both"),
         (KNOCKER.replace("AS", "KD"), "AH 5H 6H 7H 8H 9H TH JH QH KH", "17 deadwood"),
@@ -83,6 +93,7 @@ def test_fuzzed_repeats_take_linear_time():
     """Both up to the limit on length and far past it."""
     chance = random.Random(0)
     pieces = [*" \t-_,(K1♥sx\u0301\u0316\ufdfa\ufe0f", "10", "of", " of ", "and", "AS", "king"]
+    pieces += ["5-", "♠A", "S-", "🂡"]
     for _ in range(150):
         start, piece, end = ("".join(chance.choices(pieces, k=2)) for _ in range(3))
 

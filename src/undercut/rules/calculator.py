@@ -35,13 +35,13 @@ def settle(
     if not isinstance(rules, Rules):
         rules = read_rules(str(rules))
     knocking, defending = card_set(read_cards(knocker)), card_set(read_cards(defender))
+    if shared := cards_in(knocking & defending):
+        raise MalformedError(f"{shared[0]} is in both hands.")
     left = deadwood(knocking) if knocking.bit_count() <= HAND_SIZE + 1 else -1
     is_big_gin = rules.big_gin and knocking.bit_count() == HAND_SIZE + 1 and left == 0
     for role, held in (("knocker", knocking), ("defender", defending)):
         if held.bit_count() != HAND_SIZE and not (is_big_gin and role == "knocker"):
             raise MalformedError(f"The {role} needs 10 cards, and has {held.bit_count()}.")
-    if shared := cards_in(knocking & defending):
-        raise MalformedError(f"{shared[0]} is in both hands.")
     limit, multiplier = rules.knock_limit, 1
     if first_upcard is not None:
         turned = read_cards([first_upcard])
