@@ -38,6 +38,16 @@ def stuffed(start, piece, end=""):
         (r"\n(?=check)", "0 pass\n", ""),
         (r"\n(?=check)", "check aaaaaaaa\n", ""),
         (r"\Z", "deal\n", ""),
+        ("", "[format ", ""),
+        ("", "x [format\n", ""),
+        ("", "[12:02] ", ""),
+        ("", "` ", "x"),
+        ('Rules "', "target", "\n" * 2 + "a\n" * 9),
+        ('Seat0 "', "\\“", ""),
+        ('Seat0 "', "a\n", ""),
+        ("commit ", "aaa\n", ""),
+        ("stock ", "AS\n", ""),
+        ("check ", "aaa\n", ""),
     ],
 )
 def test_a_full_file_of_one_thing(start, piece, end):

@@ -1,5 +1,7 @@
 """Steps through a record's lines, insisting on what must come next."""
 
+import re
+
 from undercut.records.lines import Line
 
 
@@ -32,6 +34,13 @@ class Cursor:
         if line.words[: len(start)] != start:
             raise line.error(f"Expected '{label} …', but {_found(line)}.")
         return line, line.words[len(start) :]
+
+    def take_folded(self, rest: re.Pattern[str]) -> str:
+        """The next lines that hold nothing but `rest`, which a fold cut from the line before."""
+        parts = []
+        while rest.fullmatch(self.line.text):
+            parts.append(self.advance().text.lower())
+        return "".join(parts)
 
     def insist_on(self, text: str) -> None:
         line = self.advance()

@@ -1,6 +1,5 @@
 """Reads a record, and so verifies it: the shuffle proof, every move and every score."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from undercut.records import layout
 from undercut.records.cursor import Cursor
 from undercut.records.game import HINTED, STAND_IN, DealRecord, Entry, GameRecord
 from undercut.records.lines import Line, RecordError, lines_of
+from undercut.records.tags import read_tag
 from undercut.rules.cards import texts
 from undercut.rules.deal import Deal
 from undercut.rules.errors import GinError, MalformedError
@@ -18,11 +18,14 @@ from undercut.rules.settings import make_rules, read_rules
 from undercut.rules.shuffle import commitment_to, shuffled_deck
 from undercut.rules.typed import read_cards
 
-_TAG = re.compile(r'\[ ?(\w+) ?["“”](.*)["“”] ?\]')
 # The verb gives no letters back: trying each split of a long word takes quadratic time.
 _MOVE = re.compile(r"([01]) ([a-z]++)([^()]*)(?:\(([^()]*)\))?")
 _MORE_GAME = r"\[ ?format|(deal|score|winner) \d|[01] (draw|take|pass|discard|knock|resign)\b"
 _SEATS = ("0", "1")
+# What a fold can leave on a line of its own. No line that might come next looks like it.
+_MORE_DIGITS = re.compile("[0-9a-f]+", re.IGNORECASE)
+_MORE_CARDS = re.compile("[0-9tjqkacdhs♣♦♥♠\ufe0f ]+", re.IGNORECASE)
+_MORE_CHECK = re.compile("(?!(?:check|result|unfinished)$)[a-z2-7]+", re.IGNORECASE)
 
 
 def read_record(content: bytes) -> GameRecord:
@@ -63,8 +66,7 @@ def _blaming(line: Line) -> Iterator[None]:
 def _read_tags(cursor: Cursor) -> GameRecord:
     tags: dict[str, tuple[Line, str]] = {}
     while cursor.line.text.startswith("["):
-        line = cursor.advance()
-        name, text = _read_tag(line)
+        line, name, text = read_tag(cursor)
         if name in tags:
             raise line.error(f"The {name} tag appears twice.")
         if not tags and text.lower() != f"undercut {layout.FORMAT_VERSION}":
@@ -83,19 +85,6 @@ def _read_tags(cursor: Cursor) -> GameRecord:
     return GameRecord(rules, names, levels, (), date=value.get("date", ""))
 
 
-def _read_tag(line: Line) -> tuple[str, str]:
-    found = _TAG.fullmatch(line.text)
-    try:
-        text: str = json.loads(f'"{found[2]}"') if found else ""
-        text.encode()
-    except ValueError:
-        found = None
-    # A name is printed to terminals, so it may hold no control characters.
-    if not found or len(text) > 200 or re.search("[\x00-\x1f\x7f-\x9f]", text):
-        raise line.error('A tag looks like [Name "up to 200 printable characters"].')
-    return found[1].lower(), text.strip()
-
-
 def _read_deal(
     cursor: Cursor, match: Match, number: int, levels: tuple[str, str]
 ) -> tuple[DealRecord, Deal]:
@@ -110,8 +99,9 @@ def _read_deal(
     stated = []
     for label, _ in layout.DECK_LINES:
         line, words = cursor.take(label)
+        typed = " ".join(words) + cursor.take_folded(_MORE_CARDS)
         with _blaming(line):
-            stated.append((line, texts(read_cards(" ".join(words)))))
+            stated.append((line, texts(read_cards(typed))))
     wrong = [
         (line, deck[part])
         for (line, cards), (_, part) in zip(stated, layout.DECK_LINES, strict=True)
@@ -132,7 +122,7 @@ def _read_deal(
 
 def _read_hex(cursor: Cursor, label: str) -> tuple[Line, str]:
     line, words = cursor.take(label)
-    digits = "".join(words)
+    digits = "".join(words) + cursor.take_folded(_MORE_DIGITS)
     if digits != layout.NO_ENTROPY and not re.fullmatch("[0-9a-f]{1,64}", digits):
         raise line.error(f"'{label}' takes up to 64 hexadecimal digits.")
     return line, "" if digits == layout.NO_ENTROPY else digits
@@ -169,7 +159,7 @@ def _read_moves(cursor: Cursor, record: DealRecord, deal: Deal) -> tuple[DealRec
 def _read_checks(cursor: Cursor) -> str:
     words = []
     while cursor.is_at("check"):
-        words += cursor.advance().words[1:]
+        words += [*cursor.advance().words[1:], cursor.take_folded(_MORE_CHECK)]
     return "".join(words)
 
 
