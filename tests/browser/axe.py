@@ -6,7 +6,7 @@ SOURCE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # axe can't judge text on a gradient, so it is given the felt's lightest colour.
 FLATTEN = """() => {
-    for (const felt of document.querySelectorAll(".felt, .hero")) {
+    for (const felt of document.querySelectorAll(".felt")) {
         felt.style.backgroundImage = "none";
     }
 }"""

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.axe import assert_accessible
+from tests.browser.home import unfold
 from tests.browser.visitor import DESKTOP, PHONE
 from tests.client import Player
 from tests.rigging import ONE_FROM_GIN
@@ -15,9 +16,10 @@ def test_every_page(visit, server, size, scheme):
     me.sees("Invite a friend")
     assert_accessible(me)
     me.page.goto("/")
-    me.page.get_by_text("More options").click()
+    unfold(me, "Name and clock", "Rules for either game", "More options")
     assert_accessible(me)
-    for path in ("/rules", "/t/unknown", f"/t/{host.create()}", f"/t/{host.create('bot')}"):
+    tables = ("unknown", host.create(), host.create("bot"))
+    for path in ("/rules", "/about", *(f"/t/{table}" for table in tables)):
         me.page.goto(path)
         assert_accessible(me)
     me.page.goto("/calculator")

@@ -16,7 +16,7 @@ def rules_title(rules: Rules) -> str:
 def describe(rules: Rules) -> list[str]:
     can_knock, is_match = rules.knock_limit > 0, rules.goal is not None
     sentences = [
-        f"First to {rules.goal} points wins." if is_match else "The first scored deal wins.",
+        _winning(rules),
         rules.opening_offer and "The first upcard is offered to each player before anyone draws.",
         _knocking(rules),
         rules.spade_doubles and "If the first upcard is a spade, the deal scores double.",
@@ -41,6 +41,16 @@ def differences(rules: Rules) -> list[str]:
     """Only what a player of the standard game wouldn't expect."""
     usual = describe(STANDARD)
     return [sentence for sentence in describe(rules) if sentence not in usual]
+
+
+def outline(rules: Rules) -> list[str]:
+    """How to win and when to knock, with whatever else is unusual."""
+    wanted = {_winning(rules), _knocking(rules), *differences(rules)}
+    return [sentence for sentence in describe(rules) if sentence in wanted]
+
+
+def _winning(rules: Rules) -> str:
+    return f"First to {rules.goal} points wins." if rules.goal else "The first scored deal wins."
 
 
 def _knocking(rules: Rules) -> str:

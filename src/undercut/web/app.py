@@ -15,7 +15,10 @@ from undercut.web.limits import Limits
 from undercut.web.routes import (
     archive,
     calculator,
+    guide,
+    home,
     operations,
+    pasted_links,
     play,
     play_actions,
     play_pages,
@@ -42,7 +45,9 @@ def create_app(
     )
     app.state.limits = limits
     app.state.addresses = addresses
-    for module in (players, play, play_pages, play_actions, archive, calculator, operations):
+    # Pasted links come first, since a table's own route would take one for an id.
+    pages = (pasted_links, home, guide, play_pages, calculator)
+    for module in (players, play, play_actions, *pages, archive, operations):
         app.include_router(module.router)
     app.mount("/static", Assets())
     explain_errors(app)

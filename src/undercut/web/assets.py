@@ -12,6 +12,7 @@ from starlette.types import Scope
 _FOLDER = Path(__file__).with_name("static")
 _EDITION = sha256(b"".join(map(Path.read_bytes, sorted(_FOLDER.rglob("*.*"))))).hexdigest()[:12]
 _ANY_EDITION = re.compile(r"^[0-9a-f]{12}[/\\]")
+_WORKER = str(Path("js/offline/worker.js"))
 
 ASSETS = f"/static/{_EDITION}"
 
@@ -28,4 +29,6 @@ class Assets(StaticFiles):
         # During an upgrade, a page from one release may ask a node of another.
         is_ours = path.startswith(_EDITION)
         response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_ours else "no-cache"
+        if path.endswith(_WORKER):
+            response.headers["Service-Worker-Allowed"] = "/"
         return response

@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from undercut.cluster.problems import report
 from undercut.records.lines import MAX_RECORD_BYTES
 from undercut.web.addresses import addresses_of
+from undercut.web.crawlers import is_private
 from undercut.web.errors import refusal
 from undercut.web.origins import is_on_host, origin_of
 
@@ -15,13 +16,16 @@ MAX_BODY_BYTES = 4096
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     b"connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
-    b"frame-ancestors 'none'"
+    # Before 15.5, Safari looks for a worker's source under child-src.
+    b"worker-src 'self'; child-src 'self'; frame-src 'none'; frame-ancestors 'none'"
 )
 _HEADERS = (
     (b"content-security-policy", _POLICY),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 )
+# For a crawler that robots.txt lets in, or that doesn't read it.
+_PRIVATE_HEADERS = (*_HEADERS, (b"x-robots-tag", b"noindex"))
 
 
 class Guard:
@@ -37,7 +41,8 @@ class Guard:
         if scope["type"] == "http":
             is_record = scope["path"].startswith("/page/records/")
             limit = MAX_RECORD_BYTES if is_record else MAX_BODY_BYTES
-            send, receive = _with_headers(send), _limited(connection, receive, limit)
+            headers = _PRIVATE_HEADERS if is_private(scope["path"]) else _HEADERS
+            send, receive = _with_headers(send, headers), _limited(connection, receive, limit)
         handler = self._app
         if cause := _sign_of_forgery(connection):
             handler = refusal(connection, "forbidden", cause)
@@ -67,10 +72,10 @@ def _sign_of_forgery(connection: HTTPConnection) -> str | None:
     )
 
 
-def _with_headers(send: Send) -> Send:
+def _with_headers(send: Send, headers: tuple[tuple[bytes, bytes], ...]) -> Send:
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message["headers"], *_HEADERS]
+            message["headers"] = [*message["headers"], *headers]
         await send(message)
 
     return send_with_headers

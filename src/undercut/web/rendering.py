@@ -12,6 +12,7 @@ from undercut.rules.wording import describe, differences, rules_title
 from undercut.site.players.names import is_default_name
 from undercut.table.wording import seat_name
 from undercut.web.assets import ASSETS
+from undercut.web.naming import names_of
 
 _PRIVATE = {"Cache-Control": "no-store"}
 
@@ -31,6 +32,7 @@ templates.globals.update(
     bot_names=BOT_NAMES,
     default_level=DEFAULT_LEVEL,
     is_default_name=is_default_name,
+    names_of=names_of,
     presets=PRESETS,
     number_settings=NUMBER_SETTINGS,
     describe=describe,

@@ -12,6 +12,7 @@ from undercut.web import limits
 from undercut.web.addresses import shareable_url
 from undercut.web.errors import PROBLEMS
 from undercut.web.identity import Site, Visitor
+from undercut.web.previews import replay_preview
 from undercut.web.rendering import render, render_json
 from undercut.web.streaming import streamed, while_connected
 
@@ -39,7 +40,8 @@ async def replay_page(id: str, request: Request, site: Site, player: Visitor) ->
     table = await site.archive.table(id)
     seat = (player and table.seat_of(player.id)) or 0
     url = shareable_url(request, f"/t/{id}/replay")
-    return render("replay.html", table=table, seat=seat, url=url)
+    preview = replay_preview(request, table)
+    return render("replay.html", table=table, seat=seat, url=url, preview=preview)
 
 
 @_pages.get("/open")

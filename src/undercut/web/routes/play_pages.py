@@ -6,15 +6,19 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from undercut.rules.shuffle import commitment_to
+from undercut.site.play.seating import Seating
 from undercut.site.players.accounts import Accounts
 from undercut.site.players.names import clean_name
 from undercut.store.players import Player
 from undercut.table.presence import CALL_AFTER
 from undercut.table.seating import check_not_closed
+from undercut.table.state import Seat, Table
 from undercut.table.wording import PHRASES
 from undercut.web import limits
 from undercut.web.addresses import addresses_of, qr_code, shareable_url
+from undercut.web.cookie_check import cookie_detour
 from undercut.web.identity import COOKIE, Site, Visitor, remember
+from undercut.web.previews import table_preview
 from undercut.web.rendering import render
 from undercut.web.routes.table_options import SetupForm
 
@@ -22,23 +26,13 @@ router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
 
 
-@router.api_route("/", methods=_READ)
-async def home(site: Site, player: Visitor) -> Response:
-    offers = await site.rematches.offered_to(player) if player else []
-    tables = await site.seating.unfinished(player) if player else []
-    return render("home.html", player=player, offers=offers, tables=tables)
-
-
-@router.api_route("/rules", methods=_READ)
-async def rules() -> Response:
-    return render("rules.html")
-
-
 @router.post("/play")
 async def play(
     request: Request, site: Site, player: Visitor, form: Annotated[SetupForm, Form()]
 ) -> Response:
     level, rules, terms = form.table_request().checked()
+    if player is None and (detour := cookie_detour(request, back_to="/")):
+        return detour
     player, token = await _named(request, site.accounts, player, form.name)
     limits.spend_new_table(request, player)
     table = await site.seating.host(player, level, rules, terms)
@@ -51,13 +45,14 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
     table = await site.seating.table(id)
     seat = table.seat_of(player.id) if player else None
     check_not_closed(table)
+    seats = await _seats_meant(site.seating, table)
+    preview = table_preview(request, table, seats)
     if seat is None:
-        if table.vacancy is None:
-            return render("taken.html", table=table)
-        await site.seating.check_open_to(table, player)
-        return render(
-            "invite.html", table=table, host=table.seats[1 - table.vacancy], player=player
-        )
+        free = None if table.vacancy is None else seats[table.vacancy]
+        if free is None or not (free.vacant or (player and free.player == player.id)):
+            return render("taken.html", table=table, seats=seats, preview=preview)
+        host = next(each for each in table.seats if not each.vacant)
+        return render("invite.html", table=table, host=host, player=player, preview=preview)
     url, rival = shareable_url(request, f"/t/{id}"), await site.seating.rival_at(table, seat)
     return render(
         "table.html",
@@ -70,6 +65,7 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
         commitment=commitment_to(table.next_secret),
         phrases=PHRASES,
         call_after=CALL_AFTER,
+        preview=preview,
     )
 
 
@@ -79,10 +75,17 @@ async def sit_down(
 ) -> Response:
     # First, so that no player is made for a seat that they can't have.
     await site.seating.check_open_to(await site.seating.table(id), player)
+    if player is None and (detour := cookie_detour(request, back_to=f"/t/{id}")):
+        return detour
     player, token = await _named(request, site.accounts, player, name)
     limits.limits_of(request).spend(limits.ACTIONS, player.id)
     await site.seating.join(id, player)
     return _to_table(request, id, token)
+
+
+async def _seats_meant(seating: Seating, table: Table) -> tuple[Seat, Seat]:
+    """With the rival for whom a rematch's free seat is kept."""
+    return await seating.rival_at(table, 1), await seating.rival_at(table, 0)
 
 
 async def _named(

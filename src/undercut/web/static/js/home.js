@@ -1,6 +1,7 @@
 // The set-up form remembers the last choice, and says what it amounts to.
 
-import { find, showText } from "./dom.js";
+import { find, findInput, showText } from "./dom.js";
+import { request } from "./request.js";
 import { keep, recall } from "./storage.js";
 
 const form = /** @type {HTMLFormElement} */ (find(".setup"));
@@ -11,34 +12,83 @@ const extras = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
 ]);
 /** @param {HTMLInputElement | HTMLSelectElement} field */
 const defaultOf = (field) => (field instanceof HTMLSelectElement ? field.options[0].value : "");
+const choices = () =>
+  /** @type {[string, string][]} */ ([...new FormData(form)].filter(([name]) => name !== "name"));
+
+/** The choices that the note describes, or soon will. */
+let described = "";
+
+/** Only the server knows how a preset and house rules combine. */
+async function describeRules() {
+  const query = String(new URLSearchParams(choices()));
+  const slip = extras.find((field) => !field.validity.valid);
+  if (slip) return showRules("", "", slip.dataset.allowed ?? "");
+  if (query === described) return;
+  described = query;
+  try {
+    const { title, note } = await request(`/page/rules?${query}`);
+    if (query === described) showRules(query, title, note);
+  } catch (error) {
+    if (query === described) showRules("", "", /** @type {Error} */ (error).message);
+  }
+}
+
+/** @type {(query: string, title: string, note: string) => void} */
+function showRules(query, title, note) {
+  described = query;
+  find("#rules-title").textContent = title && `: ${title}`;
+  showText(find("#rules-note"), note);
+}
 
 function explain() {
-  for (const select of form.querySelectorAll("select[aria-describedby]")) {
-    const note = find("option:checked", select).dataset.note ?? "";
-    showText(find(`#${select.getAttribute("aria-describedby")}`), note);
-  }
   const preset = find("[name=rules] option:checked").dataset;
   for (const field of extras) field.setAttribute("placeholder", preset[field.name] ?? "");
   find("[value=match] + span").textContent = `To ${control("target")?.value || preset.target}`;
   const changed = extras.filter((field) => field.value !== defaultOf(field)).length;
   showText(find("#changed"), changed ? `${changed} changed` : "");
+  const seconds = Number(findInput("[name=clock]").value);
+  showText(find("#clock-set"), seconds ? `${seconds} seconds a turn` : "");
+  describeRules();
 }
 
 function remember() {
-  keep("setup", Object.fromEntries([...new FormData(form)].filter(([name]) => name !== "name")));
+  keep("setup", Object.fromEntries(choices()));
   explain();
 }
 
-for (const [name, value] of Object.entries(recall("setup", {}))) {
-  const field = control(name);
-  if (field) field.value = value;
-  // A choice that this release no longer offers.
-  if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
+function restore() {
+  for (const [name, value] of Object.entries(recall("setup", {}))) {
+    const field = control(name);
+    if (field) field.value = value;
+    // A choice that this release no longer offers.
+    if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
+  }
+  explain();
 }
-explain();
-form.addEventListener("input", remember);
+
+restore();
+// After Back, the browser may have put the fields back as they were when the page was left.
+addEventListener("pageshow", restore);
+addEventListener("online", describeRules);
+form.addEventListener("input", (event) => {
+  if (event.target !== control("name")) remember();
+});
 // The browser can't point at a bad value while it is folded away.
-form.addEventListener("invalid", () => find("details").setAttribute("open", ""), { capture: true });
+form.addEventListener(
+  "invalid",
+  () => {
+    for (const fold of form.querySelectorAll(".shared-rules details"))
+      fold.setAttribute("open", "");
+  },
+  { capture: true },
+);
+// Enter would press the form's first button, whichever game the field is for.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  if (!(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  event.target.closest(".way")?.querySelector("button")?.click();
+});
 find("#reset-options").addEventListener("click", () => {
   for (const field of extras) field.value = defaultOf(field);
   remember();

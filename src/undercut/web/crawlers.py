@@ -1,0 +1,27 @@
+"""Which pages belong in a search engine."""
+
+PUBLIC_PAGES = ("/", "/rules", "/calculator", "/open", "/about")
+TABLES = "/t/"
+# How each other private path starts.
+PRIVATE = ("/games", "/link", "/api/", "/page/", "/metrics", "/healthz")
+# These fetch a pasted link to show its preview, and some won't if robots.txt says no.
+PREVIEWERS = (
+    "Discordbot",
+    "facebookexternalhit",
+    "Facebot",
+    "LinkedInBot",
+    "Mastodon",
+    "MicrosoftPreview",
+    "SkypeUriPreview",
+    "Slackbot",
+    "Slackbot-LinkExpanding",
+    "Synapse",
+    "TelegramBot",
+    "Twitterbot",
+    "Viber",
+    "WhatsApp",
+)
+
+
+def is_private(path: str) -> bool:
+    return path.startswith((TABLES, *PRIVATE))

@@ -1,0 +1,19 @@
+"""What the pages around a table call its two players."""
+
+from undercut.bots.levels import BOT_NAMES
+from undercut.table.state import Seat
+from undercut.table.wording import seat_name
+
+
+def names_of(first: Seat, second: Seat) -> tuple[str, str]:
+    """By seat, and never the same twice. A vacant seat's is empty."""
+    one, other = _name_of(first), _name_of(second)
+    if one and one.casefold() == other.casefold():
+        return f"{one} (seat 1)", f"{other} (seat 2)"
+    return one, other
+
+
+def _name_of(seat: Seat) -> str:
+    if seat.level:
+        return f"{BOT_NAMES[seat.level]} · {seat.level.title()} bot"
+    return seat_name(seat)

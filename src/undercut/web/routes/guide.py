@@ -1,0 +1,37 @@
+"""The pages that explain the site, to people and to crawlers."""
+
+from fastapi import APIRouter, Request, Response
+
+from undercut.web import crawlers
+from undercut.web.addresses import site_url
+from undercut.web.previews import preview_of
+from undercut.web.rendering import render, templates
+
+router = APIRouter(include_in_schema=False)
+_READ = ["GET", "HEAD"]
+
+
+@router.api_route("/rules", methods=_READ)
+async def rules(request: Request) -> Response:
+    description = "Melds, knocking and scoring, with pictures, and how each deal is shown fair."
+    return render("rules.html", preview=preview_of(request, "How to play Gin Rummy", description))
+
+
+@router.api_route("/about", methods=_READ)
+async def about(request: Request) -> Response:
+    description = "What Undercut is, what it keeps about you, and how to take it or delete it."
+    return render("about.html", preview=preview_of(request, "About and privacy", description))
+
+
+@router.api_route("/robots.txt", methods=_READ)
+async def robots(request: Request) -> Response:
+    sitemap = site_url(request, "/sitemap.xml")
+    text = templates.get_template("robots.txt").render(crawlers=crawlers, sitemap=sitemap)
+    return Response(text, media_type="text/plain")
+
+
+@router.api_route("/sitemap.xml", methods=_READ)
+async def sitemap(request: Request) -> Response:
+    urls = [site_url(request, path) for path in crawlers.PUBLIC_PAGES]
+    text = templates.get_template("sitemap.xml").render(urls=urls)
+    return Response(text, media_type="application/xml")
