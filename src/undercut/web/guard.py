@@ -19,13 +19,13 @@ _POLICY = (
     # Before 15.5, Safari looks for a worker's source under child-src.
     b"worker-src 'self'; child-src 'self'; frame-src 'none'; frame-ancestors 'none'"
 )
+_Headers = tuple[tuple[bytes, bytes], ...]
+_NO_SNIFFING = (b"x-content-type-options", b"nosniff")
 _HEADERS = (
     (b"content-security-policy", _POLICY),
-    (b"x-content-type-options", b"nosniff"),
+    _NO_SNIFFING,
     (b"referrer-policy", b"same-origin"),
 )
-# For a crawler that robots.txt lets in, or that doesn't read it.
-_PRIVATE_HEADERS = (*_HEADERS, (b"x-robots-tag", b"noindex"))
 
 
 class Guard:
@@ -41,8 +41,7 @@ class Guard:
         if scope["type"] == "http":
             is_record = scope["path"].startswith("/page/records/")
             limit = MAX_RECORD_BYTES if is_record else MAX_BODY_BYTES
-            headers = _PRIVATE_HEADERS if is_private(scope["path"]) else _HEADERS
-            send, receive = _with_headers(send, headers), _limited(connection, receive, limit)
+            send, receive = _with_headers(send, scope["path"]), _limited(connection, receive, limit)
         handler = self._app
         if cause := _sign_of_forgery(connection):
             handler = refusal(connection, "forbidden", cause)
@@ -72,10 +71,19 @@ def _sign_of_forgery(connection: HTTPConnection) -> str | None:
     )
 
 
-def _with_headers(send: Send, headers: tuple[tuple[bytes, bytes], ...]) -> Send:
+def _headers_for(path: str, status: int) -> _Headers:
+    # A page's own policy governs its scripts and styles, and repeating it costs 250 bytes each.
+    is_part_of_page = path.endswith((".css", ".js")) and not path.endswith("worker.js")
+    if is_part_of_page and path.startswith("/static/") and status == 200:
+        return (_NO_SNIFFING,)
+    # For a crawler that robots.txt lets in, or that doesn't read it.
+    return (*_HEADERS, (b"x-robots-tag", b"noindex")) if is_private(path) else _HEADERS
+
+
+def _with_headers(send: Send, path: str) -> Send:
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message["headers"], *headers]
+            message["headers"] = [*message["headers"], *_headers_for(path, message["status"])]
         await send(message)
 
     return send_with_headers

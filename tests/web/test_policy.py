@@ -1,0 +1,12 @@
+import httpx
+
+
+def test_whatever_can_run_by_itself_has_the_content_security_policy(server):
+    def has_policy(path):
+        headers = httpx.get(f"{server.url}/static/{path}").headers
+        assert headers["x-content-type-options"] == "nosniff"
+        return "content-security-policy" in headers
+
+    for path in ("offline.html", "deck.svg", "js/offline/worker.js", "js/missing.js"):
+        assert has_policy(path), path
+    assert not any(map(has_policy, ("js/home.js", "css/base.css")))
