@@ -129,3 +129,13 @@ def test_a_guest_keeps_their_number_from_game_to_game(server):
     title = preview_at(server, first)[0]
     assert re.fullmatch(r"Guest \d{4} invites you to Gin Rummy", title)
     assert preview_at(server, second)[0] == title
+
+
+def test_only_a_form_with_a_name_field_changes_the_name(server):
+    player = Player(server, "Sam")
+
+    def host_after(**fields):
+        opened = player.request("POST", "/play", data={"opponent": "friend", **fields})
+        return preview_at(server, opened.headers["location"])[0].split()[0]
+
+    assert [host_after(), host_after(name="Jo"), host_after(name="")] == ["Sam", "Jo", "Guest"]

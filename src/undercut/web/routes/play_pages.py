@@ -94,7 +94,8 @@ async def _named(
     if player is None:
         limits.spend_by_address(request, limits.PLAYERS)
         return await accounts.create(typed)
-    if (name := clean_name(typed, player.name)) != player.name:
+    # A form with no name field, such as a lone "Play a bot", leaves the name alone.
+    if "name" in await request.form() and (name := clean_name(typed, player.name)) != player.name:
         limits.limits_of(request).spend(limits.ACTIONS, player.id)
         player = await accounts.rename(player, name)
     return player, request.cookies.get(COOKIE, "")
