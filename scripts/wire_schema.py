@@ -7,12 +7,15 @@ import msgspec
 from undercut.protocol.frames import Ack, Pong, Refusal
 from undercut.protocol.views import Private, TableFacts, TablePosition
 from undercut.review.report import DealReview
+from undercut.site.archive.absence import Absence
+from undercut.site.archive.highlight import Highlight
 from undercut.site.archive.replay import Replay
+from undercut.site.players.recaps import Summary
 
 parts = [f for part in (TablePosition, TableFacts, Private) for f in msgspec.structs.fields(part)]
 view = msgspec.defstruct("View", [(field.name, field.type) for field in parts], tag="view")
 schema = msgspec.json.schema(view | Ack | Refusal | Pong)
-_, study = msgspec.json.schema_components([Replay, DealReview])
+_, study = msgspec.json.schema_components([Replay, DealReview, Absence, Summary, Highlight])
 schema["$defs"] |= study
 for definition in schema["$defs"].values():
     definition["additionalProperties"] = False

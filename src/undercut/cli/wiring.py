@@ -18,6 +18,7 @@ from undercut.site.players.accounts import Accounts
 from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export
 from undercut.site.players.history import History
+from undercut.site.players.recaps import Recaps
 from undercut.site.services import Services
 from undercut.store.store import Store
 
@@ -38,6 +39,7 @@ async def running_site(
         rematches=Rematches(rooms, seating, store.tables, store.follow_ups, node),
         accounts=Accounts(store.players),
         history=History(store.results, store.tallies, archive, rooms, node),
+        recaps=Recaps(archive, store.results, store.tallies, node),
         export=Export(store.tables, store.results, archive),
         deletion=Deletion(store.players, store.tables, rooms, node),
         archive=archive,

@@ -52,6 +52,7 @@ class Occupant(Struct, gc=False):
     ready: bool
     # Seconds until a stand-in takes the seat of a player who has dropped.
     cover_in: float | None
+    level: str | None
 
 
 class Wait(Struct, gc=False):
@@ -109,6 +110,8 @@ class TablePosition(Position, tag="view", gc=False):
     """At a table, where there is a clock."""
 
     waiting_for: Wait | None
+    # One for each move of the deal: "", "stand-in" or "hint".
+    marks: list[str]
 
 
 class TableFacts(GameFacts, gc=False):
@@ -120,6 +123,8 @@ class TableFacts(GameFacts, gc=False):
     ending: EndingReason | None
     resigned: int | None
     clock: int | None
+    # Stand-ins have both seats, so neither plays.
+    paused: bool
     remark: Remark | None
     # The seat whose offer stands.
     rematch: int | None

@@ -13,6 +13,7 @@ from undercut.site.players.accounts import Accounts
 from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export
 from undercut.site.players.history import History
+from undercut.site.players.recaps import Recaps
 
 
 class Services(NamedTuple):
@@ -24,6 +25,7 @@ class Services(NamedTuple):
     rematches: Rematches
     accounts: Accounts
     history: History
+    recaps: Recaps
     export: Export
     deletion: Deletion
     archive: Archive

@@ -57,8 +57,8 @@ class Tallies:
 
         await self._database.write(write)
 
-    async def total(self, player: str) -> Tally:
-        query = select(*_COUNTS).where(tallies.c.player == player, tallies.c.rival == _EVERYONE)
+    async def total(self, player: str, rival: str = _EVERYONE) -> Tally:
+        query = select(*_COUNTS).where(tallies.c.player == player, tallies.c.rival == rival)
         return Tally(*await self._database.read(lambda db: db.execute(query).first()) or ())
 
     async def by_rival(self, player: str, most: int) -> list[tuple[Result, Tally]]:

@@ -22,6 +22,13 @@ class Join(NamedTuple):
     name: str
 
 
+class Rename(NamedTuple):
+    """A seated player has chosen another name."""
+
+    player: str
+    name: str
+
+
 class Arrive(NamedTuple):
     """A socket opened. A browser brings its randomness for the commitment that it has seen."""
 
@@ -122,6 +129,7 @@ class CloseOffer(NamedTuple):
 
 Command: TypeAlias = (
     Join
+    | Rename
     | Arrive
     | SyncPresence
     | Play

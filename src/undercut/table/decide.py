@@ -59,6 +59,8 @@ def _apply(table: Table, command: Command, context: Context, events: list[Event]
             return playing.take_hint(table, seat)
         case commands.Join():
             return seating.join(table, command, events)
+        case commands.Rename(player, name):
+            return seating.rename(table, player, name)
         case commands.Forget(player):
             return seating.forget(table, player, events)
         case commands.OfferRematch():

@@ -70,7 +70,7 @@ def take_seat_back(table: Table, index: int, now: float) -> Table:
     cover = table.seats[index].cover
     if cover in (None, "returning"):
         return table
-    if _is_paused(table):
+    if is_paused(table):
         return replace(table.with_seat(index, cover=None), waiting_since=now)
     clock = table.terms.clock
     allowed = min(clock or CALL_AFTER, CALL_AFTER) if cover == "idle" else clock
@@ -78,7 +78,7 @@ def take_seat_back(table: Table, index: int, now: float) -> Table:
     return table.with_seat(index, cover="returning" if is_overdue else None)
 
 
-def _is_paused(table: Table) -> bool:
+def is_paused(table: Table) -> bool:
     """Stand-ins have both seats, and nobody is being kept waiting."""
     first, second = table.seats
     return first.cover in ("away", "idle") and second.cover in ("away", "idle")
@@ -99,7 +99,7 @@ def seat_for_bot(table: Table) -> int | None:
     index = table.turn
     if index is None or not (table.seats[index].level or table.seats[index].cover):
         return None
-    return index if table.attended and not _is_paused(table) else None
+    return index if table.attended and not is_paused(table) else None
 
 
 def showdown_ends_at(table: Table) -> float | None:

@@ -32,6 +32,14 @@ def join(table: Table, command: Join, events: list[Event]) -> Table:
     return table.with_seat(seat, player=command.player, name=command.name)
 
 
+def rename(table: Table, player: str, name: str) -> Table:
+    """A finished game keeps the names that it was played under."""
+    seat = table.seat_of(player)
+    if seat is None or table.ending or table.seats[seat].name == name:
+        return table
+    return table.with_seat(seat, name=name)
+
+
 def forget(table: Table, player: str, events: list[Event]) -> Table:
     seat = table.seat_of(player)
     if seat is None:

@@ -1,5 +1,7 @@
 """A table's views, built field by field from what may be known."""
 
+from functools import lru_cache
+
 from undercut.protocol.frames import encode_frame
 from undercut.protocol.outcomes import outcome_of, sheet_of
 from undercut.protocol.private import PrivateBuilder
@@ -7,7 +9,7 @@ from undercut.protocol.views import Occupant, Proof, TableFacts, TablePosition, 
 from undercut.rules.cards import texts
 from undercut.rules.moves import Action
 from undercut.rules.shuffle import commitment_to
-from undercut.table.presence import awaited_seat
+from undercut.table.presence import awaited_seat, is_paused
 from undercut.table.state import Seat, Table
 from undercut.table.wording import seat_name
 
@@ -22,6 +24,7 @@ class PublicBuilder:
 
     def encoded(self, table: Table, now: float, grace: float) -> bytes:
         deal, turn, awaited = table.game.deal, table.turn, awaited_seat(table)
+        record = table.game.record
         # During a deal, the facts change only with these, or with a countdown.
         basis = (table.next_secret, table.seats, table.remark)
         if turn is None or basis != self._basis:
@@ -35,6 +38,7 @@ class PublicBuilder:
             upcard=deal.pile[-1].text if deal and deal.pile else None,
             stock=deal.stock if deal else 0,
             waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
+            marks=list(map(_mark_of, record.moves)) if record else [],
         )
         return joined(encode_frame(position), self._facts)
 
@@ -91,10 +95,16 @@ def _facts_of(table: Table, now: float, grace: float) -> TableFacts:
         ending=ending.reason if ending else None,
         resigned=table.resigned,
         clock=table.terms.clock,
+        paused=is_paused(table),
         remark=table.remark,
         rematch=table.offered_by,
         proof=_proof(table, is_revealed=table.turn is None),
     )
+
+
+@lru_cache(1024)
+def _mark_of(line: str) -> str:
+    return line.partition(" (")[2][:-1]
 
 
 def _wait(seat: int, seconds: float) -> Wait:
@@ -108,7 +118,7 @@ def _occupant(seat: Seat, now: float, grace: float) -> Occupant:
         cover_in = round(max(0, min(grace, seat.away_since + grace - now)), 1)
     is_bot, covered = seat.level is not None, seat.cover is not None
     connected = is_bot or bool(seat.nodes)
-    return Occupant(seat_name(seat), is_bot, connected, covered, seat.ready, cover_in)
+    return Occupant(seat_name(seat), is_bot, connected, covered, seat.ready, cover_in, seat.level)
 
 
 def _proof(table: Table, is_revealed: bool) -> Proof:

@@ -44,14 +44,14 @@ class Archive:
         return await load_table(self._tables, table_id)
 
     async def text(self, table: Table) -> str:
-        return await self._work_on(table, await self._game_at(table), write_record)
+        return await self._work_on(table, await self.game_at(table), write_record)
 
     async def replay(self, table: Table) -> bytes:
-        return await self._work_on(table, await self._game_at(table), encoded_replay)
+        return await self._work_on(table, await self.game_at(table), encoded_replay)
 
     async def reviews(self, table: Table) -> AsyncIterator[DealReview]:
         """Deal by deal. Each is stored as it is done."""
-        game, stored = await self._game_at(table), await self.stored_reviews(table.id)
+        game, stored = await self.game_at(table), await self.stored_reviews(table.id)
         scores = await self._work_on(table, game, scores_before_each_deal)
         for number, record in enumerate(game.deals, 1):
             if (review := stored.get(number)) is None:
@@ -79,7 +79,7 @@ class Archive:
             return [review.given_up[seat] async for review in self.reviews(table)]
         return [both[seat] for both in losses]
 
-    async def _game_at(self, table: Table) -> GameRecord:
+    async def game_at(self, table: Table) -> GameRecord:
         logged = await self._tables.finished_deals(table.id)
         # A deal may have ended since the table was read, and an expired table's never did.
         deal = table.game.deal

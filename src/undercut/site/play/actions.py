@@ -7,7 +7,7 @@ from undercut.site.play.bot_seats import BotSeats
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import seat_at
 from undercut.store.players import Player
-from undercut.table.commands import CallStandIn, Command, Say, TakeHint, TakeSeatBack
+from undercut.table.commands import CallStandIn, Command, Rename, Say, TakeHint, TakeSeatBack
 from undercut.table.state import Table
 
 
@@ -24,6 +24,18 @@ class Actions:
     async def is_bot_warming(self, table_id: str) -> bool:
         seats = (await self._rooms.table(table_id)).seats
         return any(seat.level and self._bots.is_warming(seat.level) for seat in seats)
+
+    async def has_rival_left(self, table_id: str, player: Player) -> bool:
+        """At a rematch that is on offer: whether its rival has left the game before."""
+        table = await self._rooms.table(table_id)
+        rival = 1 - seat_at(table, player)
+        if not (table.terms.source and table.seats[rival].vacant):
+            return False
+        return not (await self._rooms.table(table.terms.source)).seats[rival].nodes
+
+    async def rename(self, table_id: str, player: Player) -> None:
+        """Gives the seat the player's present name."""
+        await self._act(table_id, player, lambda _: Rename(player.id, player.name))
 
     async def say(self, table_id: str, player: Player, phrase: str) -> None:
         await self._act(table_id, player, lambda seat: Say(seat, phrase))

@@ -64,6 +64,14 @@ class Attendance:
     ) -> Coroutine[None, None, Table]:
         return self._rooms.apply(room, move, when_durable)
 
+    def set_present(self, room: Room, seat: int, is_present: bool) -> None:
+        """For a socket that has gone quiet, or is heard again. It stays subscribed meanwhile."""
+        if is_present:
+            room.occupants.append(seat)
+        else:
+            room.occupants.remove(seat)
+        self._node.supervisor.spawn("presence", self._sync(room), table=abridged(room.table.id))
+
     async def leave(self, room: Room, seat: int, subscriber: Subscriber) -> None:
         room.occupants.remove(seat)
         if subscriber in room.subscribers:

@@ -26,6 +26,13 @@ STRONG_BOTS = QUICK_BOTS._replace(
 )
 # The first move of a deal waits for the cards to be dealt and looked at.
 _OPENING_PAUSE = 2.0
+# What a player's choice of speed multiplies the pauses by.
+SPEEDS = {"relaxed": 1.75, "normal": 1.0, "fast": 0.15}
+
+
+def pause_for(speed: str, is_opening: bool, chance: Random) -> float:
+    """In bot delays. It is drawn apart from the cards, so that it gives nothing away."""
+    return SPEEDS[speed] * (_OPENING_PAUSE if is_opening else chance.uniform(0.75, 1.25))
 
 
 class BotSeats:
@@ -37,7 +44,7 @@ class BotSeats:
         self._delay = delay
         self._quick = node.pool(QUICK_BOTS)
         self._strong = node.pool(STRONG_BOTS)
-        self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * delay
+        self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * SPEEDS["relaxed"] * delay
         self._warming: asyncio.Task[bool] | None = None
         self._pace = Random()
 
@@ -72,8 +79,7 @@ class BotSeats:
         level = table.seats[seat].level or STAND_IN_LEVEL
         pool = self._strong if needs_kernels(level) else self._quick
         move = await pool.run(choose_move, level, view, table.bot_seed)
-        # The pause is drawn apart from the cards, so that it gives nothing away.
-        pause = self._delay * (self._pace.uniform(0.75, 1.25) if view.log else _OPENING_PAUSE)
+        pause = self._delay * pause_for(room.speeds[1 - seat], not view.log, self._pace)
         await asyncio.sleep(started + pause - self._node.clock.elapsed())
         if room.bot is not asyncio.current_task() or room.bot_step != table.step:
             return

@@ -28,6 +28,7 @@ class Room:
         "lock",
         "occupants",
         "public",
+        "speeds",
         "subscribers",
         "table",
         "version",
@@ -45,5 +46,7 @@ class Room:
         self.alarm: asyncio.TimerHandle | None = None
         self.bot: asyncio.Task[bool] | None = None
         self.bot_step = -1
+        # How fast the player in each seat likes a bot to play against them.
+        self.speeds = ["normal", "normal"]
         # A save was cut short, and may have gone through.
         self.in_doubt = False

@@ -60,6 +60,12 @@ class Seating:
         seats = Seat(host.name, host.id), Seat(level=level)
         return await self.create(new_table_id(), seats, rules, terms)
 
+    async def host_like(self, table_id: str, host: Player, level: str) -> Table:
+        """The rules and aids of one of the host's games, against a bot of that level."""
+        model = await self._rooms.table(table_id)
+        seat_at(model, host)
+        return await self.host(host, level, model.game.match.rules, Terms(aids=model.terms.aids))
+
     async def create(
         self, table_id: str, seats: tuple[Seat, Seat], rules: Rules, terms: Terms
     ) -> Table:

@@ -2,10 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, Body, Query, Request, Response
 
+from undercut.site.players.names import clean_name
 from undercut.web import limits
 from undercut.web.identity import KnownPlayer, Site
+from undercut.web.rendering import render_json
+from undercut.web.routes.table_options import TableRequest
 from undercut.web.streaming import while_connected
 
 router = APIRouter(
@@ -30,6 +33,55 @@ async def bot_state(id: str, site: Site) -> dict[str, bool]:
 async def rematch(id: str, request: Request, site: Site, player: KnownPlayer) -> dict[str, str]:
     limits.spend_new_table(request, player)
     return {"id": await site.rematches.ask(id, player)}
+
+
+@router.get("/rival")
+async def rival_state(id: str, site: Site, player: KnownPlayer) -> dict[str, bool]:
+    return {"left": await site.actions.has_rival_left(id, player)}
+
+
+@router.post("/other-level")
+async def other_level(
+    id: str,
+    request: Request,
+    site: Site,
+    player: KnownPlayer,
+    level: Annotated[str, Body(embed=True)],
+) -> dict[str, str]:
+    TableRequest(opponent="bot", level=level).checked()
+    limits.spend_new_table(request, player)
+    return {"id": (await site.seating.host_like(id, player, level)).id}
+
+
+@router.post("/name")
+async def choose_name(
+    id: str, site: Site, player: KnownPlayer, name: Annotated[str, Body(embed=True)]
+) -> dict[str, str]:
+    await site.actions.seat(id, player)
+    player = await site.accounts.rename(player, clean_name(name, player.name))
+    await site.actions.rename(id, player)
+    return {"name": player.name}
+
+
+@router.get("/absence")
+async def absence(
+    id: str,
+    site: Site,
+    player: KnownPlayer,
+    deal: Annotated[int, Query(ge=0)],
+    moves: Annotated[int, Query(ge=0)],
+) -> Response:
+    return render_json(await site.recaps.absence(id, player, deal, moves))
+
+
+@router.get("/summary")
+async def summary(id: str, site: Site, player: KnownPlayer) -> Response:
+    return render_json(await site.recaps.summary(id, player))
+
+
+@router.get("/highlight", dependencies=[limits.by_address(limits.REVIEWS)])
+async def highlight(id: str, request: Request, site: Site, player: KnownPlayer) -> Response:
+    return render_json(await while_connected(request, site.recaps.highlight(id, player)))
 
 
 @router.post("/say")

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from undercut.cluster import metrics
 from undercut.cluster.problems import report
 from undercut.protocol.frames import ENTROPY_PATTERN
+from undercut.site.play.bot_seats import SPEEDS
 from undercut.site.play.seating import seat_at
 from undercut.store.errors import StoreError
 from undercut.table.refusal import RefusedError
@@ -18,6 +19,7 @@ from undercut.web.identity import known_player, services_of
 from undercut.web.limits import CONNECTIONS, limits_of
 from undercut.web.socket.outbox import Flusher, Outbox
 from undercut.web.socket.seat import SeatSocket
+from undercut.web.socket.silence import SilenceWatch
 from undercut.web.socket.wire import wire_of
 
 _PATH = re.compile("/api/v1/tables/([^/]+)/socket")
@@ -51,15 +53,22 @@ async def _open(
         seat_at(room.table, player)
         if not re.match(ENTROPY_PATTERN, websocket.query_params.get("entropy", "")):
             raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
+        if websocket.query_params.get("speed", "normal") not in SPEEDS:
+            raise RefusedError("malformed", f"speed must be one of {', '.join(SPEEDS)}.")
         with limits.holding_socket(player.id), metrics.SOCKETS.track_inprogress():
             await websocket.accept()
             outbox = Outbox(wire, flusher, hang_up=lambda: reader.cancel())
             socket = SeatSocket(attendance, room, player, outbox, limits)
             # In a task of its own, waking for a frame doesn't descend through every caller.
             reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))
+            # A bot doesn't mind being kept waiting.
+            has_bot = any(seat.level for seat in room.table.seats)
+            watch = None if has_bot else SilenceWatch(wire, socket.set_heard)
             try:
                 await asyncio.wait([reader])
             finally:
+                if watch:
+                    watch.stop()
                 reader.cancel()
                 await socket.leave()
             if not reader.cancelled():
@@ -73,7 +82,9 @@ async def _open(
 async def _serve(websocket: WebSocket, receive: Receive, socket: SeatSocket) -> None:
     query = websocket.query_params
     try:
-        await socket.arrive(query.get("commitment", ""), query.get("entropy", ""))
+        await socket.arrive(
+            query.get("commitment", ""), query.get("entropy", ""), query.get("speed", "normal")
+        )
         while (message := await receive())["type"] == "websocket.receive":
             await socket.answer(message.get("text"))
     except (StoreError, RefusedError) as error:

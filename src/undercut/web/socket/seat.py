@@ -25,7 +25,16 @@ _PING = '{"type":"ping"}'
 class SeatSocket:
     """Occupies its seat from the start, and subscribes once it has arrived."""
 
-    __slots__ = ("_attendance", "_limits", "_outbox", "_player", "_room", "_seat", "_viewpoint")
+    __slots__ = (
+        "_attendance",
+        "_is_heard",
+        "_limits",
+        "_outbox",
+        "_player",
+        "_room",
+        "_seat",
+        "_viewpoint",
+    )
 
     def __init__(
         self, attendance: Attendance, room: Room, player: Player, outbox: Outbox, limits: Limits
@@ -36,6 +45,7 @@ class SeatSocket:
         self._player = player.id
         self._limits = limits
         self._viewpoint = Viewpoint(self._seat)
+        self._is_heard = True
         self._room = attendance.enter(room, self._seat)
 
     def show(self, table: Table, public: bytes) -> None:
@@ -44,11 +54,19 @@ class SeatSocket:
     def drop(self) -> None:
         self._outbox.hang_up()
 
-    async def arrive(self, commitment: str, entropy: str) -> None:
+    def set_heard(self, is_heard: bool) -> None:
+        if is_heard != self._is_heard:
+            self._is_heard = is_heard
+            self._attendance.set_present(self._room, self._seat, is_heard)
+
+    async def arrive(self, commitment: str, entropy: str, speed: str) -> None:
+        self._room.speeds[self._seat] = speed
         await self._attendance.arrive(self._room, self._seat, self, commitment, entropy)
 
     async def leave(self) -> None:
         self._outbox.close()
+        # Only an occupant can leave. It is gone again before anything is stored.
+        self.set_heard(True)
         await self._attendance.leave(self._room, self._seat, self)
 
     async def answer(self, text: str | None) -> None:

@@ -17,12 +17,15 @@ from websockets.protocol import OPEN
 _EXTENSION = "undercut.wire"
 # From RFC 6455: a client's frame starts with its kind, then its length, then four bytes of mask.
 _FINAL, _TEXT, _MASKED, _LONG, _HEAD = 0x80, 0x81, 0x80, 126, 6
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 class Wire(WebSocketsSansIOProtocol):
     """Parsers and their protocols hold each other. Parting them spares a full collection."""
 
     _is_between_frames = False
+    # By the event loop's clock.
+    heard_at = 0.0
 
     def connection_made(self, transport: BaseTransport) -> None:
         # Until the upgrade is complete, the transport's protocol is the HTTP one.
@@ -42,6 +45,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         """A move comes as one short, whole frame, which needs neither parser nor flow control."""
+        self.heard_at = self.loop.time()
         is_whole = len(data) > 1 and 0 <= data[1] - _MASKED == len(data) - _HEAD < _LONG
         if not self.handshake_initiated:
             self._is_between_frames = data.endswith(b"\r\n\r\n")
@@ -57,6 +61,10 @@ class Wire(WebSocketsSansIOProtocol):
 
     def _is_listening(self) -> bool:
         return self.conn.state is OPEN and self.queue.empty()
+
+    def ping(self) -> None:
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            self.transport.write(_PING)
 
     def write_texts(self, frames: Sequence[bytes]) -> int:
         """Never waits. Returns how many bytes the peer has yet to take."""

@@ -1,0 +1,88 @@
+"""What a player is told about their own game: on coming back to it, and at its end."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+
+from undercut.cluster.node import Node
+from undercut.site.archive.absence import Absence, absence_of, stand_in_turns
+from undercut.site.archive.games import Archive
+from undercut.site.archive.highlight import Highlight, highlight_of
+from undercut.site.play.seating import seat_at
+from undercut.site.players.history import _TALLY
+from undercut.site.players.tallying import rival_key
+from undercut.store.players import Player
+from undercut.store.results import Results
+from undercut.store.tallies import Tallies
+from undercut.table.refusal import RefusedError
+from undercut.table.state import DELETED, Seat, Table
+
+# A streak is looked for among this many of the player's latest games.
+_GAMES_SEARCHED = 200
+
+
+class Rivalry(Struct):
+    """A player's record against one rival."""
+
+    won: int
+    lost: int
+    # Their latest games in a row: wins above zero, losses below.
+    streak: int
+
+
+class Summary(Struct):
+    """What is known of a game as soon as it ends."""
+
+    # By seat.
+    stand_in_turns: list[int]
+    # None once the rival has deleted themselves.
+    rivalry: Rivalry | None
+
+
+class Recaps:
+    """Each is refused to anyone without a seat."""
+
+    def __init__(self, archive: Archive, results: Results, tallies: Tallies, node: Node) -> None:
+        self._archive = archive
+        self._results = results
+        self._tallies = tallies
+        self._follow_ups = node.follow_ups
+
+    async def absence(self, table_id: str, player: Player, deal: int, moves: int) -> Absence:
+        """As it stood at that point, since the player may have moved again by now."""
+        table = await self._archive.table(table_id)
+        seat, game = seat_at(table, player), await self._archive.game_at(table)
+        in_play = (table.game.record,) if table.game.record and table.turn is not None else ()
+        return absence_of(game.rules, (*game.deals, *in_play)[:deal], moves, seat)
+
+    async def summary(self, table_id: str, player: Player) -> Summary:
+        table, seat = await self._finished(table_id, player)
+        deals, rival = (await self._archive.game_at(table)).deals, table.seats[1 - seat]
+        turns = [sum(stand_in_turns(deal.entries(), side) for deal in deals) for side in (0, 1)]
+        await self._follow_ups.hasten(_TALLY, [table_id], seconds=2)
+        is_gone = rival.player == DELETED
+        return Summary(turns, None if is_gone else await self._rivalry(player, rival))
+
+    async def highlight(self, table_id: str, player: Player) -> Highlight | None:
+        """Reviews the game, if that hasn't been done."""
+        table, seat = await self._finished(table_id, player)
+        reviews = [review async for review in self._archive.reviews(table)]
+        return highlight_of(await self._archive.game_at(table), reviews, seat, table.winner == seat)
+
+    async def _finished(self, table_id: str, player: Player) -> tuple[Table, int]:
+        table = await self._archive.table(table_id)
+        seat = seat_at(table, player)
+        if table.status != "finished":
+            raise RefusedError("illegal", "This game hasn't finished.")
+        return table, seat
+
+    async def _rivalry(self, player: Player, rival: Seat) -> Rivalry:
+        tally = await self._tallies.total(player.id, rival_key(rival))
+        wins = [
+            result.winner == int(result.player0 != player.id)
+            for result in await self._results.of_player(player.id, _GAMES_SEARCHED, decided=True)
+            if (rival.player, rival.level)
+            in ((result.player0, result.level0), (result.player1, result.level1))
+        ]
+        run = len(list(takewhile(lambda won: won == wins[0], wins)))
+        return Rivalry(tally.won, tally.lost, run if wins and wins[0] else -run)
