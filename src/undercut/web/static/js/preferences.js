@@ -2,21 +2,32 @@
 
 import { keep, recall } from "./storage.js";
 
-const DEFAULTS = {
+export const DEFAULTS = {
   theme: "auto",
   deck: "two",
+  print: "standard",
+  speed: "normal",
   sort: "melds",
+  quickDiscard: false,
   sound: true,
   phrases: true,
   tips: true,
   shortcuts: true,
 };
 
-/** @returns {typeof DEFAULTS} */
-export const preferences = () => ({ ...DEFAULTS, ...recall("preferences", {}) });
+/** @typedef {typeof DEFAULTS} Preferences */
 
-/** @param {Partial<typeof DEFAULTS>} changes */
+/** @type {Preferences | undefined} */
+let current;
+
+export function preferences() {
+  current ??= { ...DEFAULTS, ...recall("preferences", {}) };
+  return current;
+}
+
+/** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
   keep("preferences", { ...recall("preferences", {}), ...changes });
-  dispatchEvent(new CustomEvent("preferred", { detail: preferences() }));
+  current = { ...preferences(), ...changes };
+  dispatchEvent(new CustomEvent("preferred", { detail: current }));
 }

@@ -5,9 +5,11 @@
 /** @import {Scene} from "./scene.js" */
 import { back, face } from "../cards/face.js";
 import { spoken } from "../cards/names.js";
-import { find, make, showText } from "../dom.js";
+import { find, make } from "../dom.js";
+import { drawSpots, drawWords, measure } from "./furniture.js";
 import { layout } from "./layout.js";
-import { glide, put, wantsMotion, whereIs } from "./motion.js";
+import { glide, paced, put, wantsMotion, whereIs } from "./motion.js";
+import { UNKNOWN } from "./scene.js";
 
 const LIFT = 12;
 const DEAL_EVERY = 26;
@@ -28,13 +30,22 @@ export class Board {
   /** @type {string | undefined} */
   #held;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  #notices;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLElement} [notices] The cards keep clear of it.
+   */
+  constructor(root, notices) {
+    this.#notices = notices;
     this.root = root;
     this.hand = find("[data-hand]", root);
     this.stock = find(".stock", root);
     this.pile = find(".pile", root);
-    new ResizeObserver(() => this.#draw("still")).observe(root);
+    // In the next frame, since drawing can itself resize what is observed.
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#draw("move")));
+    sizes.observe(root);
+    if (notices) sizes.observe(notices);
   }
 
   /** @param {Scene} scene */
@@ -48,10 +59,10 @@ export class Board {
       this.#layOffTimer = setTimeout(() => {
         this.#laidOff = true;
         this.#draw("move");
-      }, LAY_OFF_AFTER);
+      }, paced(LAY_OFF_AFTER));
     }
     const isFresh = scene.stock === 31 && !scene.showdown;
-    this.#draw(isNewDeal ? (isFresh ? "deal" : "still") : "move", before);
+    this.#draw(isNewDeal ? (isFresh ? "deal" : "still") : "move");
   }
 
   /** @param {string} key */
@@ -77,17 +88,11 @@ export class Board {
     this.#draw("move");
   }
 
-  /**
-   * @param {"still" | "move" | "deal"} motion
-   * @param {Scene} [before]
-   */
-  #draw(motion, before) {
+  /** @param {"still" | "move" | "deal"} motion */
+  #draw(motion) {
     const scene = this.#scene;
     if (!scene) return;
-    const size = { width: this.root.clientWidth, height: this.root.clientHeight };
-    const next = layout(scene, size, this.#laidOff);
-    const resized = JSON.stringify(next) !== JSON.stringify(this.layout);
-    if (motion === "still" && !before && !resized) return;
+    const next = this.#layOut(scene);
     this.layout = next;
     const seenAt = new Map([...this.#cards].map(([key, card]) => [key, whereIs(card.element)]));
     const pulled = this.#held?.startsWith("stock") ? seenAt.get(this.#held) : undefined;
@@ -104,7 +109,7 @@ export class Board {
       if (!from && zone !== "stock") {
         const fromRival = isFaceUp(key) && zone !== "mine" && vacated.length;
         if (fromRival) from = vacated.shift()?.[1];
-        else if (zone !== "pile") from = pulled ?? next.stock;
+        else if (zone !== "pile") from = seenAt.get(UNKNOWN) ?? pulled ?? next.stock;
         // The card pulled off the stock has become this one, so its back needn't fly home.
         if (pulled && zone === "mine") this.#returnToStock(next.stock);
       }
@@ -114,7 +119,7 @@ export class Board {
       this.#place(placement, scene, index, origin, dealing ? 1 + turn * DEAL_EVERY : 0);
     }
     this.#orderHand(next);
-    this.#drawFurniture(scene, next);
+    drawSpots(this.root, scene, next);
   }
 
   /**
@@ -126,9 +131,10 @@ export class Board {
    */
   #place({ key, zone, box }, scene, index, from, delay) {
     let card = this.#cards.get(key);
+    const isButton = zone === "mine" && isFaceUp(key);
     if (!card || (card.zone === "mine") !== (zone === "mine")) {
       card?.element.remove();
-      card = { element: this.#create(key, zone === "mine"), zone, at: "" };
+      card = { element: this.#create(key, isButton), zone, at: "" };
       this.#cards.set(key, card);
     }
     card.zone = zone;
@@ -141,7 +147,8 @@ export class Board {
     element.classList.toggle("selected", selected);
     element.classList.toggle("drawn", zone === "mine" && key === scene.drawn);
     element.classList.toggle("laid-off", laidOff);
-    if (zone === "mine") element.setAttribute("aria-pressed", String(selected));
+    element.classList.toggle("waiting", key === scene.waiting);
+    if (isButton) element.setAttribute("aria-pressed", String(selected));
     element.setAttribute("aria-hidden", String(!isFaceUp(key) || zone === "pile"));
     if (isFaceUp(key)) element.setAttribute("aria-label", describe(key, zone, scene, laidOff));
     const lift = selected ? LIFT : laidOff ? LIFT / 2 : 0;
@@ -177,7 +184,8 @@ export class Board {
    * @param {Layout} next
    */
   #orderHand(next) {
-    const wanted = next.cards.flatMap((c) => (c.zone === "mine" && this.element(c.key)) || []);
+    const held = next.cards.filter(({ key, zone }) => zone === "mine" && isFaceUp(key));
+    const wanted = held.flatMap(({ key }) => this.element(key) ?? []);
     if (wanted.every((element, index) => this.hand.children[index] === element)) return;
     const inUse = this.element(this.#held ?? "") ?? document.activeElement;
     const fixed = Math.max(0, wanted.indexOf(/** @type {HTMLElement} */ (inUse)));
@@ -186,36 +194,15 @@ export class Board {
   }
 
   /**
+   * Words take the height that their width leaves them, and the cards get what is left.
    * @param {Scene} scene
-   * @param {Layout} next
    */
-  #drawFurniture(scene, next) {
-    const trays = find(".trays", this.root);
-    while (trays.children.length > next.trays.length) trays.lastElementChild?.remove();
-    while (trays.children.length < next.trays.length) trays.append(make("div", { class: "tray" }));
-    for (const [index, box] of next.trays.entries()) {
-      put(/** @type {HTMLElement} */ (trays.children[index]), box);
-    }
-    this.stock.hidden = this.pile.hidden = !scene.stock;
-    put(this.stock, next.stock);
-    put(this.pile, next.pile);
-    const upcard = scene.pile.at(-1);
-    this.pile.classList.toggle("empty", !upcard);
-    this.pile.setAttribute("aria-label", `Discard pile: ${upcard ? spoken(upcard) : "empty"}`);
-    this.stock.setAttribute("aria-label", `Stock: ${scene.stock} cards`);
-    find(".count", this.stock).textContent = String(scene.stock);
-    const words = [".caption.mine", ".caption.theirs", ".verdict"].map((s) => find(s, this.root));
-    for (const [index, box] of next.words.entries()) put(words[index], box);
-    showText(words[0], scene.showdown?.captions[0] ?? "");
-    showText(words[1], scene.showdown?.captions[1] ?? "");
-    words[2].hidden = !scene.showdown;
-    showText(find("h2", words[2]), scene.showdown?.verdict.title ?? "");
-    showText(find("p", words[2]), scene.showdown?.verdict.text ?? "");
-    const { style } = this.root.parentElement ?? this.root;
-    const belowRival = scene.showdown ? 0 : next.rival.y + next.rival.height + 4;
-    style.setProperty("--below-rival", `${belowRival}px`);
-    style.setProperty("--piles-middle", `${next.stock.y + next.stock.height / 2}px`);
-    style.setProperty("--left-of-piles", `${next.stock.x - 12}px`);
+  #layOut(scene) {
+    const attempt = () => layout(scene, measure(this.root, this.#notices), this.#laidOff);
+    drawWords(this.root, scene, attempt());
+    const next = attempt();
+    drawWords(this.root, scene, next);
+    return next;
   }
 }
 

@@ -1,11 +1,17 @@
 // Puts a card in its place at once, and lets the eye catch up. Nothing waits for motion.
 
 /** @import {Box} from "./rows.js" */
+import { preferences } from "../preferences.js";
 
-const GLIDE = { duration: 280, easing: "cubic-bezier(0.2, 0.7, 0.2, 1)" };
+const EASING = "cubic-bezier(0.2, 0.7, 0.2, 1)";
+/** @type {Record<string, number>} */
+const SLOWNESS = { relaxed: 1.6, normal: 1, fast: 0.45 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const wantsMotion = () => !calm.matches;
+
+/** @param {number} milliseconds At the normal speed. */
+export const paced = (milliseconds) => milliseconds * (SLOWNESS[preferences().speed] ?? 1);
 
 /** @type {(length: number) => number} A layer that lies between pixels is blurred. */
 const onPixel = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
@@ -50,5 +56,6 @@ export function glide(element, from, to, delay = 0) {
     { opacity: 1, offset: 0.01 },
     { transform: end, ...lifted, opacity: 1 },
   ];
-  element.animate(frames, { ...GLIDE, duration: far ? 380 : 200, delay, fill: "backwards" });
+  const duration = paced(far ? 380 : 200);
+  element.animate(frames, { easing: EASING, duration, delay: paced(delay), fill: "backwards" });
 }

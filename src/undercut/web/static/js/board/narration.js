@@ -2,13 +2,15 @@
 
 import { label } from "../cards/names.js";
 import { entryOf } from "./log.js";
+import { mover } from "./verdict.js";
 
 /**
  * @param {string} line From a deal's log.
  * @param {string[]} names By seat.
+ * @param {string} [mark]
  * @param {(card: string) => string} [name] How to say a card.
  */
-export function narrate(line, names, name = label) {
+export function narrate(line, names, mark, name = label) {
   const { seat, verb, card } = entryOf(line);
   const the = card ? `the ${name(card)}` : "";
   /** @type {Record<string, string>} */
@@ -19,5 +21,5 @@ export function narrate(line, names, name = label) {
     discard: `discarded ${the}`,
     knock: card ? `knocked with ${the}` : "went Big Gin",
   };
-  return `${names[seat]} ${deeds[verb]}.`;
+  return `${mover(names[seat], mark)} ${deeds[verb]}.`;
 }

@@ -6,8 +6,11 @@
 /** @typedef {{cards: Map<string, Box>, trays: Box[]}} Row */
 
 export const CARD_RATIO = 1.4;
-export const TOUCH_TARGET = 44;
+const TOUCH_TARGET = 44;
+const FAN_GAP = 8;
 const MOST_IN_A_ROW = 7;
+// Backs have nothing to read, so they lie this much closer.
+const BACKS_STEP = 0.5;
 
 /** @type {(x: number, y: number, width: number) => Box} */
 export const cardBox = (x, y, width) => ({ x, y, width, height: width * CARD_RATIO });
@@ -15,27 +18,32 @@ export const cardBox = (x, y, width) => ({ x, y, width, height: width * CARD_RAT
 /** @param {Group[]} groups */
 export const cardsOf = (groups) => groups.flatMap((group) => group.cards);
 
+/** @param {Group[]} groups */
+const stepsIn = (groups) =>
+  groups.reduce((sum, g) => sum + (g.cards.length - 1) * (g.isHidden ? BACKS_STEP : 1), 0);
+
 /**
  * Centres the groups. Cards in a group are `step` apart, and groups `jump` apart, left to left.
  * @param {Group[]} groups
  * @param {{middle: number, y: number, width: number, step: number, jump: number}} spacing
  * @returns {Row}
  */
-export function placeRow(groups, spacing) {
+function placeRow(groups, spacing) {
   // Whole pixels keep the cards' edges crisp.
   const [y, width, step, jump] = [spacing.y, spacing.width, spacing.step, spacing.jump].map(
     Math.floor,
   );
   const jumps = Math.max(0, groups.length - 1);
-  const length = width + jumps * jump + (cardsOf(groups).length - 1 - jumps) * step;
+  const length = width + jumps * jump + stepsIn(groups) * step;
   let x = Math.round(spacing.middle - length / 2);
   /** @type {Row} */
   const row = { cards: new Map(), trays: [] };
-  for (const { cards, meld } of groups) {
+  for (const { cards, meld, isHidden } of groups) {
+    const apart = isHidden ? Math.floor(step * BACKS_STEP) : step;
     for (const [index, card] of cards.entries()) {
-      row.cards.set(card, cardBox(x + index * step, y, width));
+      row.cards.set(card, cardBox(x + index * apart, y, width));
     }
-    const span = (cards.length - 1) * step;
+    const span = (cards.length - 1) * apart;
     if (meld) {
       row.trays.push({
         x: x - 2,
@@ -61,15 +69,18 @@ export function handRow(groups, room, y, fullWidth) {
   const count = cardsOf(groups).length;
   const jumps = Math.max(0, groups.length - 1);
   const steps = count - 1 - jumps;
-  const usable = room - 4;
-  const tightest = (usable - steps * TOUCH_TARGET - jumps * 6) / (jumps + 1);
-  const width = Math.max(TOUCH_TARGET, Math.min(fullWidth, tightest));
-  const spare = usable - 12 - width * (jumps + 1) - steps * TOUCH_TARGET;
+  // A phone needs its very edges, and a larger screen looks better without them.
+  const usable = room - 4 - Math.max(0, room - 700) * 0.06;
+  // A phone that is zoomed in has fewer pixels, each of them larger.
+  const target = Math.min(TOUCH_TARGET, usable / MOST_IN_A_ROW);
+  const tightest = (usable - steps * target - jumps * 6) / (jumps + 1);
+  const width = Math.max(target, Math.min(fullWidth, tightest));
+  const spare = usable - 12 - width * (jumps + 1) - steps * target;
   const gap = Math.max(6, Math.min(width * 0.24, spare / (jumps || 1)));
-  const jump = Math.min(width + gap, (usable - width - steps * TOUCH_TARGET) / (jumps || 1));
+  const jump = Math.min(width + gap, (usable - width - steps * target) / (jumps || 1));
   const fit = (usable - 12 - width - jumps * jump) / (steps || 1);
   // Small cards overlap no more than they must.
-  const step = Math.max(TOUCH_TARGET, Math.min(width * (width < 80 ? 0.86 : 0.72), fit));
+  const step = Math.max(target, Math.min(width * (width < 80 ? 0.86 : 0.72), fit));
   const lowered = y + (fullWidth - width) * CARD_RATIO;
   return placeRow(groups, { middle: room / 2, y: lowered, width, step, jump });
 }
@@ -104,10 +115,10 @@ export function splitInTwo(groups) {
  * The widest that cards can be for these groups to lie apart in one row, overlapped to their index.
  * @param {Group[]} groups
  * @param {number} room
+ * @param {number} index How much of a card's width its rank and suit take.
  */
-export function widthToFan(groups, room) {
-  const overlapped = cardsOf(groups).length - groups.length;
-  return (room - 16 - 8 * (groups.length - 1)) / (groups.length + overlapped * 0.35);
+export function widthToFan(groups, room, index) {
+  return (room - 16 - FAN_GAP * (groups.length - 1)) / (groups.length + stepsIn(groups) * index);
 }
 
 /**
@@ -117,9 +128,9 @@ export function widthToFan(groups, room) {
  * @param {number} width No more than `widthToFan`.
  */
 export function fanRow(groups, room, y, width) {
-  const gap = Math.max(8, width * 0.15);
-  const overlapped = cardsOf(groups).length - groups.length;
-  const fit = (room - 16 - groups.length * (width + gap) + gap) / (overlapped || 1);
-  const step = Math.min(width * 0.6, fit);
+  const [steps, jumps] = [stepsIn(groups), groups.length - 1];
+  const spare = room - 16 - groups.length * width;
+  const step = Math.min(width * 0.66, (spare - jumps * FAN_GAP) / (steps || 1));
+  const gap = Math.min(Math.max(FAN_GAP, width * 0.15), (spare - steps * step) / (jumps || 1));
   return placeRow(groups, { middle: room / 2, y, width, step, jump: width + gap });
 }

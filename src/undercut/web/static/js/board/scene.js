@@ -4,7 +4,7 @@
 import { byRank } from "../cards/names.js";
 import { verdictOf } from "./verdict.js";
 
-/** @typedef {{cards: string[], meld: boolean}} Group */
+/** @typedef {{cards: string[], meld: boolean, isHidden?: boolean}} Group */
 
 /**
  * @typedef {object} Showdown
@@ -24,7 +24,11 @@ import { verdictOf } from "./verdict.js";
  * @property {Showdown} [showdown]
  * @property {string} [selected]
  * @property {string} [drawn]
+ * @property {string} [waiting] A card whose move the server has yet to confirm.
  */
+
+/** Stands in the hand for a card that has been drawn, until the server says which it is. */
+export const UNKNOWN = "unknown";
 
 /**
  * Melds first, then the deadwood from low to high.
@@ -43,15 +47,16 @@ export function meldsFirst(hand, melds) {
  * @param {Outcome} result
  * @param {number} seat The seat at the bottom.
  * @param {string[]} names By seat.
+ * @param {string} [mark] Of the deal's last move.
  * @returns {Scene}
  */
-export function showdownScene(deal, result, seat, names) {
+export function showdownScene(deal, result, seat, names, mark) {
   const sides = [seat, 1 - seat];
   const [mine, theirs] = sides.map((s) => meldsFirst(result.hands[s], result.spreads[s].melds));
   const melds = result.knocker === null ? [] : result.spreads[result.knocker].melds;
   const layoffs = Object.fromEntries(melds.map((meld, index) => [meld[0], result.layoffs[index]]));
   const captions = sides.map((s) => `${names[s]}: ${result.spreads[s].deadwood} deadwood`);
-  const showdown = { layoffs, captions, verdict: verdictOf(result, names) };
+  const showdown = { layoffs, captions, verdict: verdictOf(result, names, mark) };
   return { deal, mine, theirs, hidden: 0, stock: 0, pile: [], showdown };
 }
 

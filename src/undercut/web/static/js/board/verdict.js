@@ -7,21 +7,33 @@ export const YOU = "You";
 const LONGEST_NAME = 16;
 
 /**
- * A name that leaves room for the rest of a sentence on a phone.
+ * A name that leaves room for the rest of a sentence on a phone, and isn't taken for the reader.
  * @param {string} name
  */
 export function shortened(name) {
+  if (/^\P{L}*you\P{L}*$/iu.test(name.normalize("NFKC"))) name = `Player “${name}”`;
   const letters = [...name];
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 2).join("")}…` : name;
 }
 
 /**
+ * Who made a move.
+ * @param {string} name Whose seat it is.
+ * @param {string} [mark]
+ */
+export function mover(name, mark) {
+  if (mark !== "stand-in") return name;
+  return name === YOU ? "Your stand-in" : `${name}'s stand-in`;
+}
+
+/**
  * @param {Outcome} result
  * @param {string[]} names By seat.
+ * @param {string} [mark] Of the deal's last move.
  * @param {(card: string) => string} [name] How to say a card.
  * @returns {{title: string, text: string}}
  */
-export function verdictOf(result, names, name = label) {
+export function verdictOf(result, names, mark, name = label) {
   const { kind, knocker, winner, points, bonus, multiplier } = result;
   if (knocker === null || winner === null) {
     return { title: "Dead deal", text: "Nobody knocked in time. No score: the cards are redealt." };
@@ -39,10 +51,11 @@ export function verdictOf(result, names, name = label) {
     dead: "",
   }[kind];
   const total = multiplier > 1 ? `(${sum}) × ${multiplier} for the spade` : sum;
-  const opening = `${names[knocker]} ${knocked ? `knocked on ${knocked}` : `went ${gin}`}.`;
+  const opening = `${mover(names[knocker], mark)} ${knocked ? `knocked on ${knocked}` : `went ${gin}`}.`;
   const cheer = { knock: "", undercut: "Undercut! ", gin: "Gin! ", big_gin: "Big Gin! ", dead: "" };
+  const scorer = winner === knocker ? mover(names[winner], mark) : names[winner];
   return {
-    title: `${cheer[kind]}${names[winner]} ${names[winner] === YOU ? "score" : "scores"} ${points}`,
+    title: `${cheer[kind]}${scorer} ${scorer === YOU ? "score" : "scores"} ${points}`,
     text: `${opening} ${defence}\n${total.replaceAll(/ ([−+×]) /g, "\u00a0$1\u00a0")}\u00a0=\u00a0${points}.`,
   };
 }

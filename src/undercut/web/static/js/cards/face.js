@@ -81,6 +81,20 @@ function artwork(rank, suit) {
 }
 
 /**
+ * Inside the left 62 units, which every layout leaves uncovered for this deck.
+ * @param {string} rank
+ * @param {string} suit
+ */
+function largePrint(rank, suit) {
+  const group = element("g", { class: "large-print" });
+  group.append(
+    shape(`rank-${rank}`, "translate(33 9) scale(2.25)"),
+    shape(`pip-${suit}`, "translate(33 106) scale(2.55)"),
+  );
+  return group;
+}
+
+/**
  * The face of a card. It is decorative: whatever holds it supplies the accessible name.
  * @param {string} card Rank then suit, such as "TH".
  * @returns {SVGSVGElement}
@@ -94,7 +108,9 @@ export function face(card) {
   const paper = element("rect", PAPER);
   const inverted = element("g", { transform: "translate(98 138.5) scale(-0.75)" });
   inverted.append(...index(rank, suit));
-  svg.append(paper, ...artwork(rank, suit), ...index(rank, suit), inverted);
+  const standard = element("g", { class: "standard-print" });
+  standard.append(...artwork(rank, suit), ...index(rank, suit), inverted);
+  svg.append(paper, standard, largePrint(rank, suit));
   return svg;
 }
 

@@ -1,63 +1,84 @@
 // Tells a screen reader what just happened, and what to do next.
 
-/** @import {Session, State} from "./session.js" */
+/** @import {Session} from "./session.js" */
+/** @import {State} from "./state.js" */
 import { narrate } from "../board/narration.js";
 import { verdictOf } from "../board/verdict.js";
 import { spoken } from "../cards/names.js";
 import { find, make } from "../dom.js";
-import { newRemark } from "./phrases.js";
-import { presenceOf } from "./presence.js";
+import { namesIn } from "./names.js";
 import { promptFor } from "./prompt.js";
-import { namesIn } from "./session.js";
+import { aboutAbsence, presenceOf } from "./stand-in.js";
+import { latest, pastShowdown } from "./state.js";
+import { tipFor } from "./tips.js";
 
 const KEPT = 6;
+
+/** @typedef {(string | false | undefined)[]} Sentences */
 
 /**
  * @param {State} state
  * @param {State | undefined} before
- * @returns {(string | false | undefined)[]}
+ * @returns {Sentences}
  */
-function news(state, before) {
-  const { view, selected } = state;
-  const names = namesIn(view);
-  if (view.step !== before?.view.step) {
-    const isNewDeal = view.deal !== before?.view.deal;
-    const verdict = view.result && verdictOf(view.result, names, spoken);
-    return [
-      isNewDeal &&
-        view.deal > 0 &&
-        `Deal ${view.deal}. You hold ${view.hand.map(spoken).join(", ")}.`,
-      ...view.log
-        .slice(isNewDeal ? -1 : before?.view.log.length)
-        .map((l) => narrate(l, names, spoken)),
-      verdict ? `${verdict.title}. ${verdict.text}` : false,
-      verdict
-        ? `You have ${view.scores[view.seat]}, against ${view.scores[1 - view.seat]}.`
-        : false,
-      view.turn === view.seat && `Deadwood ${view.deadwood}. ${promptFor(state, spoken)}`,
-    ];
-  }
+function aboutPlay(state, before) {
+  const [{ view }, names] = [state, namesIn(state)];
+  const isNewDeal = view.deal !== before?.view.deal;
+  const verdict = view.result && verdictOf(view.result, names, view.marks.at(-1), spoken);
+  const moves = view.log.map((line, index) => narrate(line, names, view.marks[index], spoken));
+  const [mine, theirs] = [view.scores[view.seat], view.scores[1 - view.seat]];
+  return [
+    isNewDeal &&
+      view.deal > 0 &&
+      `Deal ${view.deal}. You hold ${view.hand.map(spoken).join(", ")}.`,
+    ...moves.slice(isNewDeal ? -1 : before?.view.log.length),
+    verdict ? `${verdict.title}. ${verdict.text} You have ${mine}, against ${theirs}.` : false,
+    view.turn === view.seat && `Deadwood ${view.deadwood}. ${promptFor(state, spoken)}`,
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {State} before
+ * @returns {Sentences}
+ */
+function aboutTheRest(state, before) {
+  const { view, selected, absence, facts } = state;
   /** @param {State} each */
-  const who = (each) => each.view.seats.map((seat) => [seat.connected, seat.covered]).join();
-  const isNewChoice = selected !== before.selected && selected && view.turn === view.seat;
-  const left =
-    document.body.dataset.aids === "on" ? view.deadwood_after[selected ?? ""] : undefined;
+  const who = (each) =>
+    latest(each)
+      .seats.map((seat) => [seat.connected, seat.covered])
+      .join();
+  const choice = selected !== before.selected && view.turn === view.seat && selected;
+  const left = choice && facts.aids ? view.deadwood_after[choice] : undefined;
+  const past = pastShowdown(state) !== pastShowdown(before) && pastShowdown(state);
+  const verdict = past && verdictOf(past.result, namesIn(state), past.mark, spoken);
   return [
     who(state) !== who(before) && (presenceOf(state, 0).notice || "Both players are here."),
-    Boolean(isNewChoice) && left !== undefined && `Without it, ${left} deadwood.`,
-    Boolean(isNewChoice) && view.legal.includes(`knock ${selected}`) && "You can knock with it.",
+    absence !== before.absence && absence && aboutAbsence(absence).notice,
+    verdict && `${promptFor(state)} ${verdict.title}. ${verdict.text}`,
+    left !== undefined && `Without it, ${left} deadwood.`,
+    view.legal.includes(`knock ${choice}`) && "You can knock with it.",
+    state.remark !== before.remark && state.remark,
   ];
+}
+
+/**
+ * @param {State} state
+ * @param {State | undefined} before
+ */
+export function news(state, before) {
+  const sentences =
+    before?.view.step === state.view.step ? aboutTheRest(state, before) : aboutPlay(state, before);
+  const isNewTip = !before || state.tip !== before.tip;
+  return [...sentences, isNewTip && tipFor(state)].filter(Boolean).join(" ");
 }
 
 /** @param {Session} session */
 export function attachAnnouncer(session) {
   const region = find("#announcer");
-  let lastTip = "";
   session.observe((state, before) => {
-    const shown = find("#coach").hidden ? "" : find("#coach p").textContent;
-    const tip = shown !== lastTip && shown;
-    lastTip = shown || lastTip;
-    const text = [...news(state, before), newRemark(state, before), tip].filter(Boolean).join(" ");
+    const text = news(state, before);
     if (text) region.append(make("span", {}, `${text} `));
     if (region.children.length > KEPT) region.firstElementChild?.remove();
   });

@@ -1,8 +1,8 @@
 // Cancelling a game before its first deal. It is never a resignation.
 
 /** @import {Session} from "./session.js" */
-import { openDialog } from "../dialogs.js";
 import { find, findDialog } from "../dom.js";
+import { openUnasked } from "./shield.js";
 
 const RETRY_AFTER = 1500;
 
@@ -28,8 +28,7 @@ export function attachCancel(session) {
   session.observe(({ view, cancelling }) => {
     button.textContent = cancelling ? "Cancelling…" : "Cancel this game";
     if (!cancelling || !view.deal) return;
-    // Not from within an observer, or the later ones would be shown the older state last.
-    queueMicrotask(() => session.update({ cancelling: false }));
-    openDialog(findDialog("#begun"));
+    session.update({ cancelling: false });
+    openUnasked(findDialog("#begun"));
   });
 }

@@ -1,25 +1,34 @@
 // The socket. It reconnects by itself, and resends a move until the server has answered it.
 
 /** @import {Refusal, ServerFrame, View} from "wire" */
+/** @import {Line} from "./state.js" */
 import { randomHex } from "../hex.js";
+
+/** @typedef {{id: string, step: number, move: string, entropy?: string}} MoveFrame */
 
 /**
  * @typedef {object} Listener
  * @property {(view: View) => void} view
- * @property {(online: boolean) => void} online
- * @property {(refusal: Refusal, move: string) => void} refused
+ * @property {(line: Line) => void} line
+ * @property {(frame: MoveFrame, refusal?: Refusal) => void} answered
  * @property {() => string} query What to add to the socket's address.
  */
 
 const PING_AFTER = 4000;
 const ANSWER_WITHIN = 5000;
+// Sockets that never opened, in a row, though the server answered just before each.
+const BLOCKED_AFTER = 3;
+const SEAT_IS_GONE = [401, 403, 404, 410];
 
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {{id: string, step: number, move: string, entropy?: string} | undefined} */
-  #unanswered;
+  /** @type {AbortController | undefined} */
+  #probe;
+  /** @type {MoveFrame[]} */
+  #unanswered = [];
   #failures = 0;
+  #unopened = 0;
   #heardAt = 0;
   #askedAt = 0;
   #retry = 0;
@@ -45,17 +54,9 @@ export class Connection {
   wake() {
     this.#resting = false;
     if (this.#socket) return this.#checkLine();
-    clearTimeout(this.#retry);
-    const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(
-      `${origin}/api/v1/tables/${this.#table}/socket?${this.#listener.query()}`,
-    );
-    this.#socket = socket;
-    this.#heardAt = 0;
-    this.#askedAt = Date.now();
-    socket.onopen = () => this.#resend();
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#lost();
+    this.#drop();
+    if (this.#failures) this.#probeThenOpen();
+    else this.#open();
   }
 
   /** Leaves the seat until `wake`. */
@@ -65,35 +66,61 @@ export class Connection {
   }
 
   /**
-   * One move at a time: a double tap's second move is dropped here.
    * @param {number} step
    * @param {string} move
    * @param {string} [entropy]
    */
   send(step, move, entropy) {
-    if (this.#unanswered) return;
-    this.#unanswered = { id: randomHex(8), step, move, entropy };
-    this.#resend();
+    const frame = { id: randomHex(8), step, move, entropy };
+    this.#unanswered.push(frame);
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }
 
-  #resend() {
-    if (this.#unanswered && this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify(this.#unanswered));
+  /**
+   * Firefox holds back each socket for longer after one has failed, so a plain request goes first.
+   * It also learns why a socket was refused, which a browser is never told.
+   */
+  async #probeThenOpen() {
+    const probe = new AbortController();
+    this.#probe = probe;
+    setTimeout(() => probe.abort(), ANSWER_WITHIN);
+    const path = `/page/tables/${this.#table}/seat`;
+    const answer = await fetch(path, { signal: probe.signal }).catch(() => undefined);
+    if (this.#probe !== probe) return;
+    if (answer && SEAT_IS_GONE.includes(answer.status)) return location.reload();
+    if (!answer?.ok) {
+      this.#unopened = 0;
+      return this.#lost();
     }
+    this.#unopened++;
+    this.#open();
+  }
+
+  #open() {
+    const origin = location.origin.replace("http", "ws");
+    const socket = new WebSocket(
+      `${origin}/api/v1/tables/${this.#table}/socket?${this.#listener.query()}`,
+    );
+    this.#socket = socket;
+    this.#heardAt = 0;
+    this.#askedAt = Date.now();
+    socket.onopen = () => {
+      this.#unopened = 0;
+      for (const frame of this.#unanswered) socket.send(JSON.stringify(frame));
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lost();
   }
 
   /** @param {ServerFrame} frame */
   #receive(frame) {
     this.#heardAt = Date.now();
     this.#failures = 0;
-    if (frame.type === "view") {
-      this.#listener.online(true);
-      this.#listener.view(frame);
-    } else if (frame.type !== "pong" && frame.id === this.#unanswered?.id) {
-      const { move } = this.#unanswered;
-      this.#unanswered = undefined;
-      if (frame.type === "error") this.#listener.refused(frame, move);
-    }
+    if (frame.type === "pong") return;
+    if (frame.type === "view") return this.#listener.view(frame);
+    const answered = this.#unanswered.find(({ id }) => id === frame.id);
+    this.#unanswered = this.#unanswered.filter((each) => each !== answered);
+    if (answered) this.#listener.answered(answered, frame.type === "error" ? frame : undefined);
   }
 
   /** A line can die without closing, so an unanswered ping counts as a loss. */
@@ -109,6 +136,7 @@ export class Connection {
 
   #drop() {
     clearTimeout(this.#retry);
+    this.#probe = undefined;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -118,15 +146,11 @@ export class Connection {
   #lost() {
     if (this.#resting) return;
     this.#drop();
-    this.#listener.online(false);
+    const isBlocked = this.#unopened >= BLOCKED_AFTER;
+    this.#listener.line(isBlocked ? "blocked" : "offline");
+    const longest = isBlocked ? 8000 : Math.min(2000, 200 * 2 ** this.#failures);
+    this.#failures++;
     // Jitter keeps a whole node's players from returning in the same instant.
-    const pause = Math.min(3000, 200 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.wake(), pause);
-    if (++this.#failures % 4 === 0) this.#checkSeat();
-  }
-
-  async #checkSeat() {
-    const answer = await fetch(`/page/tables/${this.#table}/seat`).catch(() => undefined);
-    if (answer && [401, 403, 404, 410].includes(answer.status)) location.reload();
+    this.#retry = setTimeout(() => this.wake(), longest * (0.5 + Math.random() / 2));
   }
 }

@@ -5,6 +5,7 @@
 /** @import {Session} from "./session.js" */
 import { put, whereIs } from "../board/motion.js";
 import { moveCard } from "./order.js";
+import { can, isAtShowdown } from "./state.js";
 import { cardUnder } from "./taps.js";
 
 /**
@@ -21,8 +22,6 @@ import { cardUnder } from "./taps.js";
  */
 
 const TAP_SLOP = 9;
-// Long enough for the server's answer, so that a played card doesn't fly back first.
-const HOLD_FOR_ANSWER = 500;
 
 /** @type {(a: Box, b: Box) => number} */
 const distance = (a, b) =>
@@ -36,11 +35,8 @@ export function attachDrag(session, board) {
   /** @type {Drag | undefined} */
   let drag;
   let swallowClick = false;
-  let holding = 0;
 
   const letGo = () => {
-    clearTimeout(holding);
-    holding = 0;
     board.pile.classList.remove("target");
     board.release();
   };
@@ -72,8 +68,7 @@ export function attachDrag(session, board) {
     swallowClick = false;
     const { key, move } = grabbed(event);
     const element = key && board.element(key);
-    if (drag || event.button || !element || session.state?.view.result) return;
-    if (holding) letGo();
+    if (drag || event.button || !element || !session.state || isAtShowdown(session.state)) return;
     const slots = (board.layout?.cards ?? []).filter((c) => c.zone === "mine").map((c) => c.box);
     const { pointerId: pointer, clientX: x, clientY: y } = event;
     drag = { pointer, key, move, x, y, slots, from: whereIs(element), order: session.state?.order };
@@ -106,7 +101,7 @@ export function attachDrag(session, board) {
     // A discard shows as picked, for its prompt and in case the player is asked to confirm.
     if (!dropped.move) session.update({ selected: dropped.key });
     session.play(going);
-    holding = setTimeout(letGo, HOLD_FOR_ANSWER);
+    letGo();
   }
   addEventListener("pointerup", drop);
   addEventListener("pointercancel", drop);
@@ -120,9 +115,9 @@ export function attachDrag(session, board) {
     { capture: true },
   );
 
-  session.observe(({ view }, before) => {
-    if (holding && view.step !== before?.view.step) letGo();
-    const isGone = drag && (drag.move ? !session.can(drag.move) : !view.hand.includes(drag.key));
+  session.afterDrawing((state, before) => {
+    const { view } = state;
+    const isGone = drag && (drag.move ? !can(state, drag.move) : !view.hand.includes(drag.key));
     if (drag && (isGone || view.result || view.deal !== before?.view.deal)) {
       drag = undefined;
       letGo();

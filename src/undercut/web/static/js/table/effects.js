@@ -3,6 +3,7 @@
 /** @import {Session} from "./session.js" */
 import { celebrate } from "./celebrate.js";
 import { sound } from "./sounds.js";
+import { isLastMoveByStandIn } from "./stand-in.js";
 
 /** @param {Session} session */
 export function attachEffects(session) {
@@ -12,8 +13,8 @@ export function attachEffects(session) {
     if (view.winner === view.seat) sound("win");
     else if (isGin) sound("gin");
     else sound(view.result && view.result.kind !== "dead" ? "knock" : "card");
-    if (isGin && view.result?.winner === view.seat && view.resigned === null)
-      celebrate(document.body);
+    const isOwnWork = view.result?.winner === view.seat && !isLastMoveByStandIn(view);
+    if (isGin && isOwnWork && view.resigned === null) celebrate(document.body);
     // A bot answers at once, so only a friend's move is worth a chime.
     const isNowMine = view.turn === view.seat && before.view.turn !== view.seat;
     if (isNowMine && (document.hidden || !view.seats[1 - view.seat].bot)) sound("turn");

@@ -1,40 +1,113 @@
-// The winner, and a rematch.
+// The end of a game: the result, and what to do next.
 
-import { openDialog } from "../dialogs.js";
+/** @import {Highlight, Summary} from "wire" */
 /** @import {Session} from "./session.js" */
+/** @import {State} from "./state.js" */
+import { mini } from "../cards/mini.js";
+import { openDialog } from "../dialogs.js";
 import { find, findDialog, showText } from "../dom.js";
+import { keep, recall } from "../storage.js";
 import { celebrate } from "./celebrate.js";
-import { namesIn } from "./session.js";
+import { rivalName } from "./names.js";
+import { aboutHighlight, aboutRivalry, headline, otherLevel, resignation } from "./result.js";
 import { scoreSheet } from "./sheet.js";
+import { openUnasked } from "./shield.js";
+import { isLastMoveByStandIn, turnsPlayed } from "./stand-in.js";
 
 /** @param {Session} session */
 export function attachEnding(session) {
   const dialog = findDialog("#ending");
   dialog.addEventListener("close", () => session.update({ dismissed: false }));
-  find("#rematch").addEventListener("click", async () => {
-    const answer = await session.ask("rematch");
-    if (answer) location.assign(`/t/${answer.id}`);
-    else dialog.close();
+
+  let isLeaving = false;
+  /**
+   * @param {string} action
+   * @param {{level: string}} [body]
+   */
+  async function playAgain(action, body) {
+    if (isLeaving) return;
+    isLeaving = true;
+    const answer = await session.ask(action, body);
+    if (!answer) isLeaving = false;
+    else location.assign(`/t/${answer.id}`);
+    if (answer && body) keep("setup", { ...recall("setup", {}), ...body });
+  }
+  addEventListener("pageshow", () => {
+    isLeaving = false;
+  });
+  find("#rematch").addEventListener("click", () => playAgain("rematch"));
+  find("#other-level").addEventListener("click", () => {
+    const other =
+      session.state && otherLevel(session.state, session.state.summary?.rivalry?.streak);
+    if (other) playAgain("other-level", { level: other.level });
   });
 
-  session.observe(({ view, dismissed, cancelling }, before) => {
+  session.observe((state, before) => {
+    const { view, dismissed, cancelling } = state;
     if (view.phase !== "over") return;
     // Nobody has won a table that was cancelled or has expired. Its page says so, for whoever
     // didn't close it themselves.
     if (view.winner === null) return cancelling ? location.replace("/") : location.reload();
-    const rival = namesIn(view)[1 - view.seat];
-    const won = view.winner === view.seat;
-    const [mine, theirs] = [view.seat, 1 - view.seat].map((seat) => view.scores[seat]);
-    const resignation = view.resigned === null ? "" : `${won ? rival : "You"} resigned. `;
-    find("#ending-title").textContent = won ? "You win!" : `${rival} wins`;
-    find("#ending-text").textContent =
-      resignation + (view.sheet.length ? `Final score: ${mine} to ${theirs}.` : "");
-    const offered = view.rematch === 1 - view.seat;
-    showText(find("#rematch-offer"), offered ? "A rematch is waiting" : "");
-    const justResigned = view.resigned !== null && before?.view.phase !== "over";
-    if (dialog.open || !(dismissed || justResigned)) return;
-    find("#final-sheet").replaceChildren(view.sheet.length ? scoreSheet(view) : "");
-    openDialog(dialog);
-    if (won) celebrate(dialog);
+    const hasJustEnded = before?.view.phase !== "over";
+    if (hasJustEnded || (state.line === "online" && before.line !== "online")) lookUpRest(session);
+    fill(state);
+    const isAsked = dismissed && !before?.dismissed;
+    if (dialog.open || !(isAsked || (hasJustEnded && view.resigned !== null))) return;
+    find("#final-sheet").replaceChildren(scoreSheet(state));
+    if (isAsked) openDialog(dialog);
+    else openUnasked(dialog);
+    if (view.winner === view.seat && !isLastMoveByStandIn(view)) celebrate(dialog);
   });
+}
+
+/** @param {Session} session */
+async function lookUpRest(session) {
+  /** @type {Summary | undefined} */
+  const summary = await session.lookUp("summary");
+  session.update({ summary });
+  /** @type {Highlight | null | undefined} */
+  const highlight = await session.lookUp("highlight");
+  session.update({ highlight: highlight === undefined ? "unknown" : highlight });
+}
+
+/** @param {State} state */
+function fill(state) {
+  const { view, summary, highlight } = state;
+  const [rival, other] = [rivalName(state), 1 - view.seat];
+  showText(find("#ending-title"), headline(state));
+  showText(find("#ending-text"), resignation(state));
+  find("#ending-score").hidden = find("#ending details").hidden = !view.sheet.length;
+  find("#ending-mine").textContent = String(view.scores[view.seat]);
+  find("#ending-theirs").textContent = String(view.scores[other]);
+  find("#ending-rival").textContent = rival;
+
+  const turns = summary?.stand_in_turns ?? [0, 0];
+  const record = [
+    turnsPlayed(turns[view.seat]),
+    turnsPlayed(turns[other], rival),
+    summary?.rivalry && aboutRivalry(summary.rivalry, rival),
+  ];
+  find("#ending-record").textContent = record.filter(Boolean).join(" ");
+
+  const moment =
+    highlight === undefined || highlight === "unknown" ? undefined : aboutHighlight(highlight);
+  const meanwhile = highlight
+    ? "The review has a grade for every move."
+    : "Looking over your moves…";
+  showText(find("#highlight h3"), moment?.title ?? "");
+  showText(find("#highlight p"), moment?.text ?? meanwhile);
+  find("#highlight-card").replaceChildren(moment?.card ? mini(moment.card) : "");
+
+  const next = otherLevel(state, summary?.rivalry?.streak);
+  const isStepUp = Boolean(next) && view.winner === view.seat;
+  showText(find("#other-level"), next?.text ?? "");
+  find("#other-level").classList.toggle("primary", isStepUp);
+  find("#rematch").classList.toggle("primary", !isStepUp);
+  showText(find("#rematch-offer"), view.rematch === other ? "A rematch is waiting" : "");
+  const hasLeft =
+    !view.seats[other].connected && view.rematch !== other && summary?.rivalry !== null;
+  const left = `${rival} has left the table. Rematch gives you a link to send them.`;
+  showText(find("#rival-left"), hasLeft ? left : "");
+  // The dialog covers the table's own notices.
+  showText(find("#ending-notice"), state.trouble || state.remark || "");
 }

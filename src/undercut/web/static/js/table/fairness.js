@@ -1,19 +1,22 @@
 // The "verified" mark, and its explanation.
 
+/** @import {Seating} from "../proof/check.js" */
 /** @import {Session} from "./session.js" */
 import { find, showText } from "../dom.js";
 import { check } from "../proof/check.js";
 
 const MARKS = { verified: "✓ Verified", partial: "Part checked", failed: "✗ Check failed" };
 
-/** @param {Session} session */
-export function attachFairness(session) {
-  const { seat, rival } = document.body.dataset;
-  const seating = { seat: Number(seat), againstBot: rival === "bot" };
+/**
+ * @param {Session} session
+ * @param {Seating} seating
+ */
+export function attachFairness(session, seating) {
   const mark = find("#proof-mark");
-  session.observe(({ view }, before) => {
-    if (view === before?.view) return;
-    const witness = view.turn === null ? session.ledger.witness(view.deal) : undefined;
+  session.observe(({ view, lookingAt }, before) => {
+    if (view === before?.view && lookingAt === before.lookingAt) return;
+    const isShown = view.turn === null && lookingAt === undefined;
+    const witness = isShown ? session.ledger.witness(view.deal) : undefined;
     const finding = witness && check(witness, view, seating);
     showText(mark, finding ? MARKS[finding.status] : "");
     if (!finding) return;
@@ -23,6 +26,11 @@ export function attachFairness(session) {
     find("#proof-cause").textContent = finding.cause ?? "";
     find("#proof-commitment").textContent = witness.commitment;
     find("#proof-secret").textContent = view.proof?.secret ?? "";
-    find("#proof-entropy").textContent = view.proof?.entropy?.[view.seat] || "none";
+    const [mine, theirs] = [view.seat, 1 - view.seat].map((seat) => view.proof?.entropy?.[seat]);
+    find("#proof-entropy").textContent = mine || "none";
+    if (seating.againstBot) return;
+    find("#proof-rival-entropy").textContent = theirs || "none";
+    find("#proof-with-friend").hidden = !theirs;
+    find("#proof-without-friend").hidden = Boolean(theirs);
   });
 }

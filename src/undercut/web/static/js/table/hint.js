@@ -2,24 +2,23 @@
 
 /** @import {Session} from "./session.js" */
 import { advice } from "../board/advice.js";
-import { find, showText } from "../dom.js";
+import { find } from "../dom.js";
 
 /** @param {Session} session */
 export function attachHint(session) {
   const button = document.querySelector("#hint");
-  const notice = find("#advice");
   button?.addEventListener("click", async () => {
-    const asked = session.state?.view;
-    if (!asked || asked.turn !== asked.seat) return;
-    showText(notice, "Thinking…");
+    const { view, pending } = session.state ?? {};
+    if (!view || pending || view.turn !== view.seat) return;
+    session.update({ advice: "Thinking…" });
     const hint = await session.ask("hint");
-    if (!hint || hint.step !== session.state?.view.step) return showText(notice, "");
-    showText(notice, `Hint: ${advice(hint.move, asked.upcard)}. ${hint.reason}`);
-    session.update({ selected: hint.move.split(" ")[1] });
+    const isInTime = hint && hint.step === session.state?.view.step && !session.state?.pending;
+    if (!isInTime) return session.update({ advice: undefined });
+    const text = `Hint: ${advice(hint.move, view.upcard)}. ${hint.reason}`;
+    session.update({ advice: text, selected: hint.move.split(" ")[1] });
   });
-  notice.addEventListener("click", () => showText(notice, ""));
-  session.observe(({ view }, before) => {
+  find("#advice").addEventListener("click", () => session.update({ advice: undefined }));
+  session.observe(({ view }) => {
     button?.setAttribute("aria-disabled", String(view.turn !== view.seat));
-    if (view.step !== before?.view.step) showText(notice, "");
   });
 }

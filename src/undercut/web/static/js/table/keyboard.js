@@ -2,10 +2,14 @@
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Session} from "./session.js" */
+/** @import {State} from "./state.js" */
+import { cardsOf } from "../board/rows.js";
+import { UNKNOWN } from "../board/scene.js";
 import { isDialogOpen } from "../dialogs.js";
-import { find } from "../dom.js";
-import { preferences } from "../preferences.js";
-import { handInOrder, moveCard } from "./order.js";
+import { lookOn } from "./absence.js";
+import { moveCard, sortAgain } from "./order.js";
+import { justDrawn, sceneOf } from "./scene.js";
+import { isAtShowdown, pastShowdown } from "./state.js";
 import { cardUnder } from "./taps.js";
 
 /**
@@ -13,39 +17,64 @@ import { cardUnder } from "./taps.js";
  * @param {Board} board
  */
 export function attachKeyboard(session, board) {
-  /** @type {Record<string, () => unknown>} */
+  /** X can come before the server has said which card was drawn. */
+  let throwsOnArrival = false;
+
+  /**
+   * With nothing picked, the card just drawn is meant. Picking it lets the prompt say why not.
+   * @param {State} state
+   */
+  function discard({ view, selected, pending, line }) {
+    throwsOnArrival = line === "online" && ["draw", "take"].includes(pending?.move ?? "");
+    const card = selected ?? justDrawn(view);
+    if (pending || !card || view.result) return;
+    session.update({ selected: card });
+    session.play(`discard ${card}`);
+  }
+  session.observe((state) => {
+    if (throwsOnArrival) discard(state);
+  });
+
+  /** @type {Record<string, (state: State) => unknown>} */
   const letters = {
     d: () => session.play("draw"),
     t: () => session.play("take"),
     p: () => session.play("pass"),
-    x: () => session.play(`discard ${session.state?.selected}`),
-    k: () => session.play(session.can("knock") ? "knock" : `knock ${session.state?.selected}`),
-    n: () => session.state?.view.result && session.proceed(),
-    s: () => find("#sort").click(),
+    x: discard,
+    k: ({ selected }) => session.play(session.can("knock") ? "knock" : `knock ${selected}`),
+    n: (state) => (pastShowdown(state) ? lookOn(session) : state.view.result && session.proceed()),
+    s: () => sortAgain(session),
   };
 
-  /** @param {KeyboardEvent} event */
-  function moveThroughHand(event) {
-    const cards = [...board.hand.children].map((card) => card.getAttribute("data-card") ?? "");
-    const current = session.state?.selected ?? cardUnder(event);
+  /**
+   * @param {KeyboardEvent} event
+   * @param {State} state
+   */
+  function moveThroughHand(event, state) {
+    const cards = cardsOf(sceneOf(state).mine).filter((card) => card !== UNKNOWN);
+    const current = state.selected ?? cardUnder(event);
     const index = cards.indexOf(current ?? "");
     const steps = { ArrowLeft: Math.max(index, 0) - 1, ArrowRight: index + 1, Home: 0, End: -1 };
     const wanted = /** @type {Record<string, number>} */ (steps)[event.key];
     if (wanted === undefined || !cards.length) return;
     event.preventDefault();
     const position = (wanted + cards.length) % cards.length;
-    const inPlay = !session.state?.view.result;
-    if (event.shiftKey && current && inPlay) moveCard(session, current, position);
-    const card = inPlay ? handInOrder(session)[position] : cards[position];
+    const inPlay = !isAtShowdown(state);
+    const carried = event.shiftKey && inPlay ? current : undefined;
+    if (carried) moveCard(session, carried, position);
+    const card = carried ?? cards[position];
     board.element(card)?.focus();
     if (inPlay) session.update({ selected: card });
   }
 
   addEventListener("keydown", (event) => {
+    const { state } = session;
     const isTyping = event.target instanceof HTMLInputElement;
-    if (isTyping || isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isCommand = event.ctrlKey || event.metaKey || event.altKey;
+    if (!state || isTyping || isCommand || isDialogOpen()) return;
     if (event.key === "Escape") session.update({ selected: undefined });
-    else if (event.key.length > 1) moveThroughHand(event);
-    else if (preferences().shortcuts && !event.repeat) letters[event.key.toLowerCase()]?.();
+    else if (event.key.length > 1) moveThroughHand(event, state);
+    else if (state.preferences.shortcuts && !event.repeat)
+      letters[event.key.toLowerCase()]?.(state);
   });
 }

@@ -3,7 +3,11 @@
 /** @import {Session} from "./session.js" */
 import { attachCopy } from "../copy.js";
 import { find, findInput } from "../dom.js";
+import { request } from "../request.js";
 import { attachCancel } from "./cancel.js";
+import { rivalName } from "./names.js";
+
+const LOOK_EVERY = 4000;
 
 /** @param {string} url */
 const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
@@ -25,6 +29,8 @@ export function attachLobby(session) {
     navigator.share({ title: "Gin Rummy?", url: link.value }).catch(() => {});
   });
   attachCancel(session);
+  attachNaming(session);
+  watchForLeaving(session);
 
   // A phone may keep the socket open while its owner is in another app, sending the link. Leaving
   // the seat makes the deal wait for their return.
@@ -34,12 +40,60 @@ export function attachLobby(session) {
     else if (onPhone && session.state?.view.phase === "waiting") session.connection.rest();
   });
 
-  session.observe(({ view }) => {
-    const seated = view.seats[1 - view.seat].name;
-    const rival = seated || find("#lobby").dataset.awaited;
+  session.observe((state) => {
+    const { view, facts, hasRivalLeft } = state;
+    const [isSeated, rival] = [Boolean(view.seats[1 - view.seat].name), rivalName(state)];
+    const isOffer = !isSeated && Boolean(facts.awaited);
+    const titles = [
+      isOffer && hasRivalLeft && `${rival} has left the table`,
+      (isOffer || isSeated) && `Waiting for ${rival}…`,
+    ];
     find("#lobby").hidden = view.phase !== "waiting";
-    find("#lobby-title").textContent = rival ? `Waiting for ${rival}…` : "Invite a friend";
-    find("#offer-made").hidden = Boolean(seated) || !rival;
-    find("#invitation").hidden = Boolean(rival);
+    find("#lobby-title").textContent = titles.find(Boolean) || "Invite a friend";
+    find("#offer-made").hidden = !isOffer;
+    find("#invitation").hidden = isSeated || (isOffer && !hasRivalLeft);
+  });
+}
+
+/**
+ * While a rematch is on offer, its rival is at the game before, where this socket can't see.
+ * @param {Session} session
+ */
+function watchForLeaving(session) {
+  async function look() {
+    if (session.state?.view.phase !== "waiting") return;
+    const answer = await session.lookUp("rival");
+    if (answer) session.update({ hasRivalLeft: answer.left });
+    setTimeout(look, LOOK_EVERY);
+  }
+  session.observe(({ facts }, before) => {
+    if (!before && facts.awaited) look();
+  });
+}
+
+/** @param {Session} session */
+function attachNaming(session) {
+  const [field, note] = [findInput("#name"), find("#name-note")];
+  let saved = field.value;
+  async function save() {
+    const name = field.value;
+    if (name === saved) return;
+    saved = name;
+    try {
+      const answer = await request(`/page/tables/${session.table}/name`, { name });
+      note.textContent = `You play as ${answer.name}.`;
+    } catch (error) {
+      saved = "";
+      note.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+  field.addEventListener("change", save);
+  find("#naming").addEventListener("submit", (event) => {
+    event.preventDefault();
+    save();
+  });
+  // The friend may sit down before Save is pressed.
+  session.observe(({ view }, before) => {
+    if (view.deal && before?.view.phase === "waiting") save();
   });
 }

@@ -2,7 +2,8 @@
 
 /** @import {Session} from "./session.js" */
 import { find } from "../dom.js";
-import { prefer, preferences } from "../preferences.js";
+import { preferences } from "../preferences.js";
+import { latest } from "./state.js";
 
 /** @param {Session} session */
 export function attachMenu(session) {
@@ -15,11 +16,16 @@ export function attachMenu(session) {
   });
   form.addEventListener("change", (event) => {
     const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);
-    prefer({ [name]: type === "checkbox" ? checked : value });
-    session.update({});
+    session.prefer({ [name]: type === "checkbox" ? checked : value });
   });
-  find("#resign").addEventListener("click", () => session.play("resign"));
-  session.observe(({ view }) => {
-    find("#resign").hidden = view.phase === "waiting" || view.phase === "over";
+  find("#resign").addEventListener("click", () => session.resign());
+  session.observe((state, before) => {
+    const { phase, seats, seat } = latest(state);
+    find("#resign").hidden = phase === "waiting" || phase === "over";
+    // The server learns the speed as a socket opens. A friend would see that as a drop.
+    if (before && state.preferences.speed !== before.preferences.speed && seats[1 - seat].bot) {
+      session.connection.rest();
+      session.connection.wake();
+    }
   });
 }

@@ -3,11 +3,11 @@
 /** @import {View} from "wire" */
 /** @import {Group} from "../board/scene.js" */
 /** @import {Session} from "./session.js" */
+/** @import {State} from "./state.js" */
 import { cardsOf } from "../board/rows.js";
 import { meldsFirst } from "../board/scene.js";
 import { byRank, bySuit } from "../cards/names.js";
 import { find } from "../dom.js";
-import { prefer, preferences } from "../preferences.js";
 import { keepFor, recallFor } from "../storage.js";
 
 const SORTS = ["melds", "suit", "rank"];
@@ -24,12 +24,12 @@ export function savedOrder(table, deal) {
 
 /**
  * In any order but the automatic one, a meld is grouped only where its cards lie together.
- * @param {View} view
+ * @param {Pick<View, "hand" | "melds">} view
+ * @param {string} sort
  * @param {string[] | undefined} order
  * @returns {Group[]}
  */
-export function groupsOf({ hand, melds }, order) {
-  const { sort } = preferences();
+export function groupsOf({ hand, melds }, sort, order) {
   if (!order && sort === "melds") return meldsFirst(hand, melds);
   const cards = order
     ? [...new Set([...order, ...hand])].filter((card) => hand.includes(card))
@@ -49,8 +49,9 @@ export function groupsOf({ hand, melds }, order) {
   return groups;
 }
 
-/** @param {Session} session */
-export const handInOrder = ({ state }) => (state ? cardsOf(groupsOf(state.view, state.order)) : []);
+/** @param {State} state */
+const handInOrder = ({ view, preferences, order }) =>
+  cardsOf(groupsOf(view, preferences.sort, order));
 
 /**
  * @param {Session} session
@@ -58,7 +59,7 @@ export const handInOrder = ({ state }) => (state ? cardsOf(groupsOf(state.view, 
  * @param {number} position
  */
 export function moveCard(session, card, position) {
-  const cards = handInOrder(session);
+  const cards = session.state ? handInOrder(session.state) : [];
   if (cards[position] === card || !cards[position] || !cards.includes(card)) return;
   const order = cards.filter((other) => other !== card);
   order.splice(position, 0, card);
@@ -66,18 +67,22 @@ export function moveCard(session, card, position) {
 }
 
 /** @param {Session} session */
+export function sortAgain(session) {
+  if (!session.state) return;
+  const { order, preferences } = session.state;
+  if (order) session.update({ order: undefined });
+  else session.prefer({ sort: SORTS[(SORTS.indexOf(preferences.sort) + 1) % SORTS.length] });
+}
+
+/** @param {Session} session */
 export function attachSortButton(session) {
   const button = find("#sort");
-  button.addEventListener("click", () => {
-    const next = SORTS[(SORTS.indexOf(preferences().sort) + 1) % SORTS.length];
-    if (!session.state?.order) prefer({ sort: next });
-    session.update({ order: undefined });
-  });
-  session.observe(({ view, order }, before) => {
-    find("span", button).textContent = `Sort: ${order ? "own" : preferences().sort}`;
-    find("#tools").hidden = view.turn === null;
+  button.addEventListener("click", () => sortAgain(session));
+  session.observe((state, before) => {
+    const { view, order, preferences } = state;
+    find("span", button).textContent = `Sort: ${order ? "own" : preferences.sort}`;
     if (before && (order !== before.order || (order && view !== before.view))) {
-      keepFor("order", session.table, { deal: view.deal, order: order && handInOrder(session) });
+      keepFor("order", session.table, { deal: view.deal, order: order && handInOrder(state) });
     }
   });
 }

@@ -1,39 +1,27 @@
 // Quick phrases between friends.
 
-/** @import {Session, State} from "./session.js" */
-import { find, showText } from "../dom.js";
-import { preferences } from "../preferences.js";
-import { namesIn } from "./session.js";
+/** @import {Session} from "./session.js" */
+import { namesIn } from "./names.js";
+import { latest } from "./state.js";
 
-const LINGER = 4000;
-// Views carry a phrase's code.
-const WORDS = new Map(
-  [...find("#phrase-choices").querySelectorAll("button")].map((b) => [b.value, b.textContent]),
-);
+const LINGER = 6000;
 
 /**
- * What has just been said, unless it is muted.
- * @param {State} state
- * @param {State | undefined} before
+ * @param {Session} session
+ * @param {Record<string, string>} words By the code that views carry.
  */
-export function newRemark({ view }, before) {
-  const { remark } = view;
-  if (!before || !remark || remark.number === before.view.remark?.number) return "";
-  if (remark.seat !== view.seat && !preferences().phrases) return "";
-  return `${namesIn(view)[remark.seat]}: ${WORDS.get(remark.phrase) ?? ""}`;
-}
-
-/** @param {Session} session */
-export function attachPhrases(session) {
+export function attachPhrases(session, words) {
   let timer = 0;
-  find("#phrase-choices").addEventListener("submit", ({ submitter }) => {
-    session.ask("say", { phrase: submitter?.getAttribute("value") });
-  });
+  for (const button of document.querySelectorAll("[data-says]")) {
+    const phrase = button.getAttribute("data-says");
+    button.addEventListener("click", () => session.ask("say", { phrase }));
+  }
   session.observe((state, before) => {
-    const said = newRemark(state, before);
-    if (!said) return;
-    showText(find("#remark"), said);
+    const { remark, seat } = latest(state);
+    if (!before || !remark || remark.number === latest(before).remark?.number) return;
+    if (remark.seat !== seat && !state.preferences.phrases) return;
+    session.update({ remark: `${namesIn(state)[remark.seat]}: ${words[remark.phrase] ?? ""}` });
     clearTimeout(timer);
-    timer = setTimeout(() => showText(find("#remark"), ""), LINGER);
+    timer = setTimeout(() => session.update({ remark: undefined }), LINGER);
   });
 }

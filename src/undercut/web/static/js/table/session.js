@@ -1,73 +1,52 @@
-// The table page's one state record, and the things that a player can do to it.
+// Holds the table page's state, tells its observers, and sends what the player does.
 
 /** @import {Refusal, View} from "wire" */
+/** @import {Preferences} from "../preferences.js" */
 /** @import {Ledger} from "../proof/ledger.js" */
-import { shortened, YOU } from "../board/verdict.js";
+/** @import {Facts, Line, State} from "./state.js" */
 import { confirmed } from "../dialogs.js";
+import { prefer, preferences } from "../preferences.js";
 import { request } from "../request.js";
+import { recall } from "../storage.js";
 import { Connection } from "./connection.js";
 import { savedOrder } from "./order.js";
 import { slipIn } from "./slips.js";
+import { can, latest, received, sent, showing } from "./state.js";
+import { Store } from "./store.js";
 
-/**
- * @typedef {object} State
- * @property {View} view What is on screen.
- * @property {View | undefined} upcoming A newer deal, kept back until the showdown is dismissed.
- * @property {number} receivedAt When the view arrived, by `performance.now()`.
- * @property {string | undefined} selected
- * @property {boolean} dismissed Whether the player has moved on from the last showdown.
- * @property {boolean} cancelling Whether the player has asked to cancel, and has no answer yet.
- * @property {boolean} online
- * @property {string} trouble
- * @property {string[] | undefined} order The player's own order for this deal's cards.
- */
+const TROUBLE_LASTS = 7000;
 
-/** @typedef {(state: State, before: State | undefined) => void} Observer */
-
-const TROUBLE_LASTS = 4000;
-
-/**
- * By seat, as this player would say them.
- * @param {View} view
- */
-export const namesIn = (view) =>
-  view.seats.map(({ name }, seat) => (seat === view.seat ? YOU : shortened(name || "Friend")));
-
-export class Session {
-  /** @type {State | undefined} */
-  state;
-  /** @type {Observer[]} */
-  #observers = [];
+/** @extends {Store<State>} */
+export class Session extends Store {
   #troubleTimer = 0;
+  #facts;
+  /** @type {(line: Line) => void} Until the first view, there is no state to hold this. */
+  whileConnecting = () => {};
 
   /**
    * @param {string} table
+   * @param {Facts} facts
    * @param {Ledger} ledger
    */
-  constructor(table, ledger) {
+  constructor(table, facts, ledger) {
+    super();
     this.table = table;
     this.ledger = ledger;
+    this.#facts = facts;
     this.connection = new Connection(table, {
       view: (view) => this.#receive(view),
-      online: (online) => this.state?.online !== online && this.update({ online }),
-      refused: (refusal, move) => this.#refused(refusal, move),
-      query: () => String(new URLSearchParams(ledger.offer)),
+      line: (line) => {
+        if (!this.state) this.whileConnecting(line);
+        else if (line !== this.state.line) this.update({ line });
+      },
+      answered: (frame, refusal) => this.#answered(frame, refusal),
+      query: () => String(new URLSearchParams({ ...ledger.offer, speed: preferences().speed })),
     });
-  }
-
-  /** @param {Observer} observer */
-  observe(observer) {
-    this.#observers.push(observer);
-  }
-
-  /** @param {Partial<State>} changes */
-  update(changes) {
-    if (this.state) this.#become({ ...this.state, ...changes });
   }
 
   /** @param {string} move */
   can(move) {
-    return Boolean(this.state?.view.legal.includes(move));
+    return Boolean(this.state && can(this.state, move));
   }
 
   /**
@@ -75,28 +54,41 @@ export class Session {
    * @param {string} move
    */
   async play(move) {
-    if (!this.state || !(move === "resign" || this.can(move))) return;
-    const slip = slipIn(this.state.view, move);
+    if (!this.state || !this.can(move)) return;
+    const { view } = this.state;
+    const slip = slipIn(view, move);
     if (slip && !(await confirmed(slip))) return;
-    if (move === "resign" || this.can(move)) this.#send(move);
+    if (this.state.view.step !== view.step || !this.can(move)) return;
+    this.connection.send(view.step, move);
+    this.become(sent(this.state, move));
   }
 
-  /** @param {string} move */
-  #send(move) {
-    if (!this.state) return;
-    const { step } = this.state.upcoming ?? this.state.view;
-    this.connection.send(step, move, move === "next" ? this.ledger.offer.entropy : undefined);
-  }
-
-  /** Moves on from a showdown. */
-  proceed() {
-    const upcoming = this.state?.upcoming;
-    if (upcoming) {
-      this.update({ view: upcoming, upcoming: undefined, selected: undefined, dismissed: false });
-    } else {
-      this.play("next");
-      this.update({ dismissed: true });
+  async resign() {
+    const question = { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
+    if ((await confirmed(question)) && this.state) {
+      this.connection.send(latest(this.state).step, "resign");
     }
+  }
+
+  /** Moves on from a showdown, which shows that the player is here. */
+  proceed() {
+    const { state } = this;
+    if (!state) return;
+    const { seats, seat, phase } = latest(state);
+    if (state.upcoming) {
+      if (seats[seat].covered && phase !== "over") this.ask("take-seat-back");
+      return this.become(showing(state, state.upcoming));
+    }
+    if (this.can("next") && !state.dismissed) {
+      this.connection.send(state.view.step, "next", this.ledger.offer.entropy);
+    }
+    this.update({ dismissed: true });
+  }
+
+  /** @param {Partial<Preferences>} changes */
+  prefer(changes) {
+    prefer(changes);
+    this.update({ preferences: preferences() });
   }
 
   /**
@@ -110,6 +102,14 @@ export class Session {
     );
   }
 
+  /**
+   * Something that the player didn't ask for. A failure only gives undefined.
+   * @param {string} what
+   */
+  lookUp(what) {
+    return request(`/page/tables/${this.table}/${what}`).catch(() => undefined);
+  }
+
   /** @param {string} trouble */
   complain(trouble) {
     clearTimeout(this.#troubleTimer);
@@ -117,50 +117,39 @@ export class Session {
     this.#troubleTimer = setTimeout(() => this.update({ trouble: "" }), TROUBLE_LASTS);
   }
 
-  /** @param {State} state */
-  #become(state) {
-    const before = this.state;
-    this.state =
-      before && before.view.deal !== state.view.deal ? { ...state, order: undefined } : state;
-    for (const observer of this.#observers) observer(this.state, before);
-  }
-
   /** @param {View} view */
   #receive(view) {
     const receivedAt = performance.now();
     this.ledger.note(view);
-    if (!this.state) {
-      const idle = { upcoming: undefined, selected: undefined, online: true, trouble: "" };
-      const order = savedOrder(this.table, view.deal);
-      return this.#become({
-        view,
-        receivedAt,
-        order,
-        dismissed: false,
-        cancelling: false,
-        ...idle,
-      });
-    }
-    const { view: shown, selected, dismissed } = this.state;
-    const unread = shown.result && !shown.seats[shown.seat].ready && !dismissed;
-    if (unread && view.deal > shown.deal) return this.update({ upcoming: view, receivedAt });
-    // A fresh draw clears the selection, so that a stray tap can't discard an old choice.
-    const keeps = view.phase === shown.phase && view.hand.join() === shown.hand.join();
-    return this.update({
+    if (this.state)
+      return this.become({ ...received(this.state, view, receivedAt), line: "online" });
+    this.become({
+      facts: this.#facts,
+      preferences: preferences(),
       view,
       receivedAt,
-      selected: keeps ? selected : undefined,
-      dismissed: dismissed && view.deal === shown.deal,
+      order: savedOrder(this.table, view.deal),
+      line: "online",
+      tip: recall("tip", 0),
     });
   }
 
   /**
-   * @param {Refusal} refusal
-   * @param {string} move
+   * @param {{step: number, move: string}} frame
+   * @param {Refusal} [refusal]
    */
-  #refused(refusal, move) {
+  #answered({ step, move }, refusal) {
+    if (!this.state) return;
+    const { view, pending } = this.state;
+    const isShown = step === view.step;
+    if (isShown && pending?.move === move) {
+      this.update({ pending: refusal ? undefined : { move, isDurable: true } });
+    }
+    if (!refusal) return;
+    if (isShown && move === "next") this.update({ dismissed: false });
     if (refusal.code !== "stale") this.complain(refusal.message);
     // The rival moved while the player was confirming: they still mean it.
-    else if (move === "resign") this.#send(move);
+    else if (move === "resign") this.connection.send(latest(this.state).step, move);
+    else if (move !== "next") this.complain("The game had moved on, so your move wasn't played.");
   }
 }

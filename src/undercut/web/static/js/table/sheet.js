@@ -1,10 +1,10 @@
 // The score sheet, and this deal's moves.
 
-/** @import {View} from "wire" */
 /** @import {Session} from "./session.js" */
+/** @import {State} from "./state.js" */
 import { narrate } from "../board/narration.js";
 import { find, findDialog, make } from "../dom.js";
-import { namesIn } from "./session.js";
+import { namesIn } from "./names.js";
 
 const RESULTS = {
   knock: "Knock",
@@ -19,8 +19,9 @@ const BONUSES = {
   deals: "Deals won",
 };
 
-/** @param {View} view */
-export function scoreSheet(view) {
+/** @param {State} state */
+export function scoreSheet(state) {
+  const { view } = state;
   const sides = [view.seat, 1 - view.seat];
   /** @type {(heading: string, cells: string[]) => HTMLElement} */
   const row = (heading, cells) =>
@@ -37,7 +38,7 @@ export function scoreSheet(view) {
     const sum = kind === "deals" ? `: ${points / each} × ${each}` : "";
     return row(kind in BONUSES ? name + sum : `${index + 1}. ${name}`, cells);
   });
-  const headings = ["Deal", ...sides.map((seat) => namesIn(view)[seat])];
+  const headings = ["Deal", ...sides.map((seat) => namesIn(state)[seat])];
   return make(
     "table",
     { class: "sheet" },
@@ -62,18 +63,22 @@ export function scoreSheet(view) {
  * Keeps a dialog's contents current for as long as it is open.
  * @param {Session} session
  * @param {HTMLDialogElement} dialog
- * @param {(view: View) => void} fill
+ * @param {(state: State) => void} fill
  */
 export function fillWhileOpen(session, dialog, fill) {
-  dialog.addEventListener("opening", () => session.state && fill(session.state.view));
-  session.observe(({ view }, before) => dialog.open && view !== before?.view && fill(view));
+  dialog.addEventListener("opening", () => session.state && fill(session.state));
+  session.observe((state, before) => dialog.open && state.view !== before?.view && fill(state));
 }
 
 /** @param {Session} session */
 export function attachSheet(session) {
-  fillWhileOpen(session, findDialog("#sheet"), (view) => {
-    find("#sheet-lines").replaceChildren(scoreSheet(view));
-    const moves = view.log.map((line) => make("li", {}, narrate(line, namesIn(view))));
+  fillWhileOpen(session, findDialog("#sheet"), (state) => {
+    const { log, marks } = state.view;
+    find("#sheet-lines").replaceChildren(scoreSheet(state));
+    const moves = log.map((line, index) => {
+      const [text, mark] = [narrate(line, namesIn(state), marks[index]), marks[index]];
+      return make("li", { "data-mark": mark }, mark === "hint" ? `${text} (After a hint.)` : text);
+    });
     document.querySelector("#moves")?.replaceChildren(...moves);
   });
 }

@@ -18,10 +18,6 @@ export const ginMoves = ({ legal, deadwood_after }) =>
  * @returns {Question | undefined}
  */
 export function slipIn(view, move) {
-  if (move === "resign") {
-    if (view.phase === "waiting") return undefined;
-    return { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
-  }
   if (view.legal.includes("knock") && move !== "knock") {
     return { title: "You have Big Gin", text: "This move throws it away.", yes: "Play it anyway" };
   }

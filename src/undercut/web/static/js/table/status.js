@@ -1,16 +1,21 @@
-// The scores, whose turn it is, and trouble with the line.
+// The scores, whose turn it is, and the goal.
 
 /** @import {Session} from "./session.js" */
 import { label } from "../cards/names.js";
 import { find, showText } from "../dom.js";
-import { namesIn } from "./session.js";
+import { levelTitle, namesIn } from "./names.js";
+import { latest } from "./state.js";
 
 /** @param {Session} session */
 export function attachStatus(session) {
-  session.observe(({ view, online, trouble }) => {
-    for (const [seat, name] of namesIn(view).entries()) {
+  session.observe((state) => {
+    const { view, facts } = state;
+    for (const [seat, name] of namesIn(state).entries()) {
+      const { level, covered } = latest(state).seats[seat];
+      const isStoodIn = covered && !latest(state).paused && latest(state).phase !== "over";
       const plate = find(seat === view.seat ? "#my-plate" : "#rival-plate");
-      find(".name", plate).textContent = view.seats[seat].covered ? `Stand-in (${name})` : name;
+      find(".name", plate).textContent = level ? facts.botNames[level] : name;
+      showText(find(".role", plate), level ? levelTitle(level) : isStoodIn ? "Stand-in" : "");
       find(".score", plate).textContent = String(view.scores[seat]);
       plate.classList.toggle("to-move", view.turn === seat);
     }
@@ -23,9 +28,7 @@ export function attachStatus(session) {
     find("#goal").classList.toggle("varies", Boolean(setByUpcard));
     const thisDeal = setByUpcard && `First upcard ${label(setByUpcard)}: ${limit.toLowerCase()}`;
     showText(find("#this-deal"), thisDeal ? `${thisDeal}${doubled ? ", scores double" : ""}` : "");
-    find("#offline").hidden = online;
-    showText(find("#trouble"), trouble);
-    const isMyMove = view.legal.length > 0;
+    const isMyMove = latest(state).legal.length > 0;
     document.title = `${isMyMove ? "● Your turn" : "Gin Rummy"} · Undercut`;
   });
 }

@@ -2,6 +2,7 @@
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Session} from "./session.js" */
+import { can, isAtShowdown } from "./state.js";
 
 /** @param {Event} event */
 export const cardUnder = (event) =>
@@ -13,19 +14,22 @@ export const cardUnder = (event) =>
  */
 export function attachTaps(session, board) {
   board.hand.addEventListener("click", (event) => {
-    const card = cardUnder(event);
-    if (!card || session.state?.view.result) return;
+    const [card, { state }] = [cardUnder(event), session];
+    if (!card || !state || isAtShowdown(state)) return;
+    if (card !== state.selected) session.update({ selected: card });
+    else if (state.preferences.quickDiscard && can(state, `discard ${card}`)) {
+      session.play(`discard ${card}`);
+    }
     // Enter and Space never put a card back, since the arrows have already picked it.
-    const putsBack = card === session.state?.selected && event.detail > 0;
-    session.update({ selected: putsBack ? undefined : card });
+    else if (event.detail > 0) session.update({ selected: undefined });
   });
   board.stock.addEventListener("click", () => session.play("draw"));
   board.pile.addEventListener("click", () =>
     session.play(session.can("take") ? "take" : `discard ${session.state?.selected}`),
   );
-  session.observe(({ selected }) => {
-    const pileIsOpen = session.can("take") || session.can(`discard ${selected}`);
-    board.stock.setAttribute("aria-disabled", String(!session.can("draw")));
+  session.observe((state) => {
+    const pileIsOpen = can(state, "take") || can(state, `discard ${state.selected}`);
+    board.stock.setAttribute("aria-disabled", String(!can(state, "draw")));
     board.pile.setAttribute("aria-disabled", String(!pileIsOpen));
   });
 }

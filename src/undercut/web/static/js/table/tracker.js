@@ -9,7 +9,7 @@ import { fillWhileOpen } from "./sheet.js";
 /** @param {Session} session */
 export function attachTracker(session) {
   if (!document.querySelector("#tracker")) return;
-  fillWhileOpen(session, findDialog("#tracker"), (view) => {
+  fillWhileOpen(session, findDialog("#tracker"), ({ view }) => {
     const { pile, taken } = publicCards(view.first_upcard, view.log);
     const places = [
       { cards: view.hand, style: "mine", words: "yours" },

@@ -2,9 +2,9 @@
 
 /** @import {View} from "wire" */
 /** @import {Session} from "./session.js" */
-import { find, showText } from "../dom.js";
-import { prefer, preferences } from "../preferences.js";
-import { keep, recall } from "../storage.js";
+/** @import {State} from "./state.js" */
+import { find } from "../dom.js";
+import { keep } from "../storage.js";
 
 /** @type {{applies: (view: View) => boolean, text: (view: View) => string}[]} */
 const TIPS = [
@@ -35,29 +35,33 @@ const TIPS = [
     applies: (view) => view.melds.length > 0,
     text: () => "Cards on a gold line are a meld. They count nothing, so keep them.",
   },
+  {
+    applies: () => true,
+    text: () => "Large-print cards, and a slower or faster game, are in the menu at the top left.",
+  },
 ];
 
-/** @param {Session} session */
-export function attachCoach(session) {
-  const coach = find("#coach");
-  const graduate = () => {
-    prefer({ tips: false });
-    keep("tip", 0);
-  };
-  find("button", coach).addEventListener("click", () => {
-    graduate();
-    session.update({});
-  });
+/** @param {State} state */
+export const tipFor = ({ view, preferences, tip }) =>
+  (preferences.tips && view.turn !== null && TIPS[tip]?.text(view)) || "";
 
-  session.observe(({ view }, before) => {
-    const index = recall("tip", 0);
+/** @param {Session} session */
+export function attachTips(session) {
+  /** @param {number} tip */
+  function turnTo(tip) {
+    keep("tip", tip);
+    session.update({ tip });
+  }
+  function graduate() {
+    session.prefer({ tips: false });
+    turnTo(0);
+  }
+  find("#coach button").addEventListener("click", graduate);
+
+  session.observe(({ view, preferences, tip }, before) => {
+    if (!preferences.tips || !before || view.step === before.view.step) return;
     // Only the player's own move turns the page, so that no tip goes by unread.
-    const hasMoved = before?.view.turn === view.seat && view.step !== before.view.step;
-    const isDone = view.winner !== null || (view.result && index === TIPS.length - 1);
-    if (preferences().tips && isDone) graduate();
-    else if (preferences().tips && hasMoved && TIPS[index + 1]?.applies(view))
-      keep("tip", index + 1);
-    coach.hidden = !preferences().tips || view.turn === null;
-    showText(find("p", coach), TIPS[recall("tip", 0)]?.text(view) ?? "");
+    if (view.winner !== null || (view.result && tip === TIPS.length - 1)) graduate();
+    else if (before.view.turn === view.seat && TIPS[tip + 1]?.applies(view)) turnTo(tip + 1);
   });
 }

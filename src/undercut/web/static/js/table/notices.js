@@ -1,0 +1,80 @@
+// Which notices show. They have a place of their own, where the board puts no card.
+
+/** @import {Session} from "./session.js" */
+/** @import {State} from "./state.js" */
+import { find, showText } from "../dom.js";
+import { aboutAbsence, presenceOf } from "./stand-in.js";
+import { isAtShowdown, latest, pastShowdown } from "./state.js";
+import { tipFor } from "./tips.js";
+
+const ABOUT_LINE = {
+  online: "",
+  offline: "You're offline. Reconnecting…",
+  blocked:
+    "The site answers, but its live connection (a WebSocket) doesn't get through. A proxy or filter may be blocking it. Try another network.",
+};
+
+/**
+ * By the id of the element that shows each.
+ * @param {State} state
+ * @param {number} elapsed Seconds since the view arrived.
+ */
+export function noticesFor(state, elapsed) {
+  const { line, absence } = state;
+  const news = {
+    offline: ABOUT_LINE[line],
+    presence: line === "online" ? presenceOf(state, elapsed).notice : "",
+    absence: absence && !pastShowdown(state) ? aboutAbsence(absence).notice : "",
+    advice: state.advice ?? "",
+    warming: state.isBotWarming
+      ? "The server has just started, and this bot is still warming up."
+      : "",
+    remark: state.remark ?? "",
+    trouble: state.trouble ?? "",
+  };
+  const hasRoom = !Object.values(news).some(Boolean) && !isAtShowdown(state);
+  return { ...news, coach: hasRoom ? tipFor(state) : "" };
+}
+
+/** @param {State} state */
+const elapsedIn = (state) => (performance.now() - state.receivedAt) / 1000;
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function showNotice(id, text) {
+  find(`#${id}`).hidden = !text;
+  showText(find(`#${id} p`), text);
+}
+
+/** @param {Session} session */
+export function attachNotices(session) {
+  const button = find("#seat-action");
+  button.addEventListener("click", () => {
+    const { state } = session;
+    const action = state && presenceOf(state, elapsedIn(state)).action;
+    const isReading = state?.upcoming || session.can("next");
+    if (action === "take-seat-back" && isReading) session.proceed();
+    else if (action) session.ask(action);
+  });
+
+  /** @param {State} state */
+  function show(state) {
+    const elapsed = elapsedIn(state);
+    for (const [id, text] of Object.entries(noticesFor(state, elapsed))) showNotice(id, text);
+    showText(find("#see-missed"), state.absence ? aboutAbsence(state.absence).offer : "");
+    showText(button, pastShowdown(state) ? "" : (presenceOf(state, elapsed).offer ?? ""));
+    const { seat: mine, clock, waiting_for: wait } = latest(state);
+    for (const seat of [0, 1]) {
+      const timer = find(`${seat === mine ? "#my-plate" : "#rival-plate"} .clock`);
+      const isRunning = clock && wait?.seat === seat && state.line === "online";
+      const left = isRunning ? Math.max(0, Math.ceil(clock - wait.seconds - elapsed)) : undefined;
+      showText(timer, left === undefined ? "" : `${left} s`);
+      timer.classList.toggle("short", left !== undefined && left < 6);
+    }
+  }
+  setInterval(() => session.state && show(session.state), 250);
+  session.observe(show);
+  session.whileConnecting = (line) => showNotice("offline", ABOUT_LINE[line]);
+}

@@ -1,0 +1,68 @@
+// The end of a game, in words. Pure.
+
+/** @import {Highlight, Rivalry} from "wire" */
+/** @import {State} from "./state.js" */
+import { advice } from "../board/advice.js";
+import { levelTitle, rivalName } from "./names.js";
+import { isLastMoveByStandIn } from "./stand-in.js";
+
+// This many losses in a row earn the offer of an easier bot.
+const HARD_GOING = -3;
+
+/** @param {State} state */
+export function headline(state) {
+  const { view } = state;
+  if (view.winner !== view.seat) return `${rivalName(state)} wins`;
+  return isLastMoveByStandIn(view) ? "Your stand-in won for you" : "You win!";
+}
+
+/** @param {State} state */
+export function resignation(state) {
+  const { resigned, seat } = state.view;
+  if (resigned === null) return "";
+  return resigned === seat ? "You resigned." : `${rivalName(state)} resigned.`;
+}
+
+/**
+ * @param {Rivalry} rivalry
+ * @param {string} rival
+ */
+export function aboutRivalry({ won, lost, streak }, rival) {
+  if (won + lost < 2) return `That was your first game against ${rival}.`;
+  const record = `Against ${rival}, you have won ${won} and lost ${lost}.`;
+  if (streak > 1) return `${record} That's ${streak} wins in a row.`;
+  return streak < -1 ? `${record} That's ${-streak} losses in a row.` : record;
+}
+
+/**
+ * @param {Highlight | null} highlight
+ * @returns {{title: string, text: string, card?: string | null}}
+ */
+export function aboutHighlight(highlight) {
+  if (!highlight) return { title: "", text: "None of your moves stood out, for better or worse." };
+  const { kind, deal, move, upcard } = highlight;
+  const [choice, points] = [advice(move, upcard), Math.round(highlight.points)];
+  const card = move === "take" ? upcard : move.split(" ")[1];
+  if (kind === "best") {
+    const text = `In deal ${deal} you chose to ${choice}, about ${points} points better than anything else.`;
+    return { title: "Your best move", text, card };
+  }
+  const text = `In deal ${deal} you chose to ${choice}, which gave up about ${points} points.`;
+  return { title: "Your costliest move", text, card };
+}
+
+/**
+ * The bot to try next: a stronger one after a win, and a gentler one after a run of losses.
+ * @param {State} state
+ * @param {number} [streak]
+ * @returns {{level: string, text: string} | undefined}
+ */
+export function otherLevel({ view, facts }, streak = 0) {
+  const [levels, won] = [Object.keys(facts.botNames), view.winner === view.seat];
+  const index = levels.indexOf(view.seats[1 - view.seat].level ?? "");
+  if (index < 0 || !(won || streak <= HARD_GOING)) return undefined;
+  const level = levels[index + (won ? 1 : -1)];
+  return level
+    ? { level, text: `Try ${facts.botNames[level]}, the ${levelTitle(level)}` }
+    : undefined;
+}

@@ -1,0 +1,89 @@
+// What there is to say about stand-ins and absent players. Pure.
+
+/** @import {Absence, View} from "wire" */
+/** @import {State} from "./state.js" */
+import { entryOf } from "../board/log.js";
+import { rivalName } from "./names.js";
+import { latest } from "./state.js";
+
+/**
+ * The marks of this seat's moves in the deal.
+ * @param {View} view
+ */
+const ownMarks = ({ log, marks, seat }) => marks.filter((_, i) => entryOf(log[i]).seat === seat);
+
+/** @param {View} view */
+export const isLastMoveByStandIn = (view) => ownMarks(view).at(-1) === "stand-in";
+
+/**
+ * Whether the server may know of something that this player missed.
+ * @param {View} view
+ * @param {number} lastShowdown The latest deal whose end this browser has shown.
+ */
+export const mayHaveMissed = (view, lastShowdown) =>
+  isLastMoveByStandIn(view) || (!ownMarks(view).length && lastShowdown < view.deal - 1);
+
+/**
+ * @param {number} turns
+ * @param {string} [rival] Without it, they were this player's.
+ */
+export function turnsPlayed(turns, rival) {
+  const count = turns === 1 ? "1 turn" : `${turns} turns`;
+  if (!turns) return "";
+  return rival ? `A stand-in played ${count} for ${rival}.` : `A stand-in played ${count} for you.`;
+}
+
+/**
+ * @param {Absence} absence
+ * @returns {{notice: string, offer: string}}
+ */
+export function aboutAbsence({ turns, showdowns }) {
+  const offers = ["", `See how deal ${showdowns[0]?.deal} ended`];
+  return {
+    notice: turnsPlayed(turns) || "A new deal has begun.",
+    offer: offers[showdowns.length] ?? `See how ${showdowns.length} deals ended`,
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {number} elapsed Seconds since the view arrived.
+ * @returns {{notice: string, action?: "take-seat-back" | "call-stand-in", offer?: string}}
+ */
+export function presenceOf(state, elapsed) {
+  const [view, rival] = [latest(state), rivalName(state)];
+  const { covered, cover_in } = view.seats[1 - view.seat];
+  const action = "take-seat-back";
+  if (view.phase === "over") return { notice: "" };
+  if (view.paused) {
+    return { notice: "The game is paused until one of you plays on.", action, offer: "Play on" };
+  }
+  if (view.seats[view.seat].covered) {
+    return { notice: whyCovered(state), action, offer: "Take my seat back" };
+  }
+  if (cover_in !== null) {
+    const left = Math.max(0, Math.ceil(cover_in - elapsed));
+    return { notice: `${rival} has dropped. A stand-in plays in ${left}\u00a0s.` };
+  }
+  const wait = view.waiting_for;
+  const isReading = state.view.result || state.lookingAt !== undefined;
+  if (wait?.seat === view.seat && view.clock && isReading) {
+    const left = Math.max(0, Math.ceil(view.clock - wait.seconds - elapsed));
+    return { notice: `Your clock is running. A stand-in plays for you in ${left}\u00a0s.` };
+  }
+  if (covered) return { notice: `A stand-in bot is playing for ${rival}.` };
+  if (wait && wait.seat !== view.seat && wait.seconds + elapsed > state.facts.callAfter) {
+    return { notice: "", action: "call-stand-in", offer: "Call in the stand-in" };
+  }
+  return { notice: "" };
+}
+
+/** @param {State} state */
+function whyCovered(state) {
+  const { clock } = state.view;
+  if (!clock)
+    return `${rivalName(state)} waited two minutes, then called a stand-in bot to play for you.`;
+  // With a longer clock, the stand-in may have been called first.
+  if (clock > state.facts.callAfter) return "A stand-in bot is playing for you.";
+  return "Time ran out. A stand-in bot is playing for you.";
+}
