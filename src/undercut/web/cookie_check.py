@@ -27,3 +27,8 @@ def cookie_detour(request: Request, back_to: str) -> Response | None:
     secure = is_encrypted(request)
     response.set_cookie(_TRIAL_COOKIE, "1", _TRIAL_SECONDS, httponly=True, secure=secure)
     return response
+
+
+def end_trial(request: Request, response: Response) -> None:
+    if _TRIAL_COOKIE in request.cookies:
+        response.delete_cookie(_TRIAL_COOKIE, httponly=True, secure=is_encrypted(request))

@@ -16,7 +16,7 @@ from undercut.table.state import Seat, Table
 from undercut.table.wording import PHRASES
 from undercut.web import limits
 from undercut.web.addresses import addresses_of, qr_code, shareable_url
-from undercut.web.cookie_check import cookie_detour
+from undercut.web.cookie_check import cookie_detour, end_trial
 from undercut.web.identity import COOKIE, Site, Visitor, remember
 from undercut.web.previews import table_preview
 from undercut.web.rendering import render
@@ -104,4 +104,5 @@ async def _named(
 def _to_table(request: Request, table_id: str, token: str) -> Response:
     response = RedirectResponse(f"/t/{table_id}", 303)
     remember(request, response, token)
+    end_trial(request, response)
     return response
