@@ -15,5 +15,6 @@ export const EXCUSED = {
   "html.elements.meta.name.theme-color": "The browser's bar keeps its own colour.",
   "html.elements.meta.name.viewport": "Only phones need it.",
   "html.global_attributes.autocapitalize": "Only on-screen keyboards need it.",
+  "html.global_attributes.autocorrect": "Only iOS needs telling not to respell cards and codes.",
   "html.global_attributes.autofocus": "A touch screen needs no focus.",
 };

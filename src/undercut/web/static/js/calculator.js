@@ -10,13 +10,28 @@ import { RANKS, SUITS, spoken } from "./cards/names.js";
 import { find, findInput, make } from "./dom.js";
 import { request } from "./request.js";
 
-/** @typedef {{spreads: Spread[], result?: Outcome, note?: string}} Answer */
+/**
+ * @typedef {object} Answer
+ * @property {string[]} typed Each box's text, after the taps.
+ * @property {string[][]} hands The cards that can be read in it.
+ * @property {{boxes: number[], text: string}[]} problems
+ * @property {Spread[]} [spreads] Only when there is no problem.
+ * @property {Outcome} [result]
+ * @property {string} [note]
+ */
 
-const form = find("#calculator");
+const MOST_TAPS_AT_ONCE = 8;
+const [form, shown] = [find("#calculator"), find("#answer")];
 const inputs = [findInput("[name=hand]"), findInput("[name=rival]")];
 /** @type {string[][]} */
-let hands = [[], []];
-let latest = 0;
+let held = [[], []];
+/**
+ * Those that the server has yet to write into the boxes. Only it can read what is typed there.
+ * @type {{card: string, box: number}[]}
+ */
+let taps = [];
+let edits = 0;
+let isAsking = false;
 
 /** @param {Group[]} groups */
 const spread = (groups) =>
@@ -32,7 +47,8 @@ const spread = (groups) =>
  * @param {Answer} answer
  * @returns {HTMLElement[]}
  */
-function describe({ spreads, result, note }) {
+function describe({ hands, problems, spreads, result, note }) {
+  if (!spreads) return problems.map(({ text }) => make("p", {}, text));
   const scene = result && showdownScene(0, result, 0, [YOU, "Rival"]);
   if (scene?.showdown) {
     const { layoffs, captions, verdict } = scene.showdown;
@@ -49,37 +65,55 @@ function describe({ spreads, result, note }) {
   return [...sides, make("p", {}, note ?? (sides.length ? "" : "Type a hand, or tap its cards."))];
 }
 
+/** One question at a time, until the answer is to what the boxes hold now. */
 async function calculate() {
-  const asked = ++latest;
+  if (isAsking) return;
+  isAsking = true;
   try {
-    /** @type {Answer} */
-    const answer = await request("/page/calculate", {
-      hand: inputs[0].value,
-      rival: inputs[1].value,
-    });
-    if (asked !== latest) return;
-    hands = answer.spreads.map(({ melds, loose }) => [...melds.flat(), ...loose]);
-    find("#answer").replaceChildren(...describe(answer));
-    markPicked();
+    while (!(await ask()));
   } catch (error) {
-    if (asked === latest) find("#answer").textContent = /** @type {Error} */ (error).message;
+    taps = [];
+    shown.textContent = /** @type {Error} */ (error).message;
   }
+  isAsking = false;
+  markPicked();
 }
 
+/** @returns {Promise<boolean>} Whether nothing is left to ask. */
+async function ask() {
+  const [asked, sent] = [edits, taps.slice(0, MOST_TAPS_AT_ONCE)];
+  const [hand, rival] = inputs.map((input) => input.value);
+  /** @type {Answer} */
+  const answer = await request("/page/calculate", { hand, rival, taps: sent });
+  if (asked !== edits) return false;
+  taps = taps.slice(sent.length);
+  held = answer.hands;
+  for (const [box, input] of inputs.entries()) {
+    if (sent.length) input.value = answer.typed[box];
+    const isAtFault = answer.problems.some(({ boxes }) => boxes.includes(box));
+    input.setAttribute("aria-invalid", String(isAtFault));
+  }
+  shown.replaceChildren(...describe(answer));
+  return !taps.length;
+}
+
+/** A tap shows at once, before the server has answered. */
 function markPicked() {
+  const hands = held.map((hand) => new Set(hand));
+  for (const { card, box } of taps) {
+    if (hands[box].delete(card)) continue;
+    hands[box].add(card);
+    hands[1 - box].delete(card);
+  }
   for (const button of find("#picker").querySelectorAll("button")) {
-    button.setAttribute("aria-pressed", String(hands.flat().includes(button.value)));
-    button.classList.toggle("rival", hands[1].includes(button.value));
+    button.setAttribute("aria-pressed", String(hands.some((hand) => hand.has(button.value))));
+    button.classList.toggle("rival", hands[1].has(button.value));
   }
 }
 
 /** @param {string} card */
 function toggle(card) {
-  const side = Number(findInput("[name=side][value=rival]").checked);
-  const wasHeld = hands[side].includes(card);
-  hands = hands.map((hand) => hand.filter((held) => held !== card));
-  if (!wasHeld) hands[side].push(card);
-  for (const [index, input] of inputs.entries()) input.value = hands[index].join(" ");
+  taps.push({ card, box: Number(findInput("[name=side][value=rival]").checked) });
   markPicked();
   calculate();
 }
@@ -103,8 +137,13 @@ let pause = 0;
 for (const type of ["input", "reset", "submit"]) {
   form.addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();
+    if (type === "reset") taps = [];
+    edits++;
     clearTimeout(pause);
     pause = setTimeout(calculate, 250);
   });
 }
+new ResizeObserver(() => {
+  shown.classList.toggle("tall", shown.offsetHeight > innerHeight * 0.45);
+}).observe(shown);
 calculate();
