@@ -5,7 +5,7 @@ import time
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from undercut.store.database import Database
 from undercut.store.errors import RejectedError
@@ -14,6 +14,9 @@ from undercut.store.schema import follow_ups, players, results, tallies, tokens
 from undercut.store.upserts import upsert
 
 TRANSFER_SECONDS = 600
+# About 52 bits. With no vowels and no digits, a code spells nothing and needs one keyboard.
+CODE_LETTERS = "bcdfghjklmnpqrstvwxz"
+CODE_LENGTH = 12
 # Built once, since nearly every request asks it.
 _WITH_TOKEN = (
     select(players.c.id, players.c.name)
@@ -60,16 +63,25 @@ class Players:
         def job(connection: Connection) -> str:
             earlier = (tokens.c.owner == player.id) & tokens.c.expires.is_not(None)
             connection.execute(delete(tokens).where(earlier))
-            return _issue_token(connection, player.id, time.time() + TRANSFER_SECONDS)
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            row = {"hash": _hash(code), "owner": player.id}
+            connection.execute(insert(tokens), row | {"expires": time.time() + TRANSFER_SECONDS})
+            return code
 
         return await self._database.write(job)
+
+    async def with_code(self, code: str) -> Player | None:
+        """Whose transfer code this is, while it is good. Asking doesn't use it."""
+        query = select(players.c.id, players.c.name).join(tokens, tokens.c.owner == players.c.id)
+        row = await self._database.read(lambda db: db.execute(query.where(_is_good(code))).first())
+        return Player(*row) if row else None
 
     async def redeem(self, code: str) -> str | None:
         """Trades a transfer code for a token of the same player's."""
 
         def job(connection: Connection) -> str | None:
-            valid = (tokens.c.hash == _hash(code)) & (tokens.c.expires > time.time())
-            player = connection.scalar(delete(tokens).where(valid).returning(tokens.c.owner))
+            used = delete(tokens).where(_is_good(code)).returning(tokens.c.owner)
+            player = connection.scalar(used)
             return _issue_token(connection, player) if player else None
 
         return await self._database.write(job)
@@ -108,12 +120,16 @@ class Players:
         return True
 
 
-def _issue_token(connection: Connection, player: str, expires: float | None = None) -> str:
+def _is_good(code: str) -> ColumnElement[bool]:
+    return (tokens.c.hash == _hash(code)) & (tokens.c.expires > time.time())
+
+
+def _issue_token(connection: Connection, player: str) -> str:
     token = secrets.token_hex(24)
-    connection.execute(insert(tokens), {"hash": _hash(token), "owner": player, "expires": expires})
+    connection.execute(insert(tokens), {"hash": _hash(token), "owner": player, "expires": None})
     return token
 
 
 def _hash(token: str) -> str:
-    # Tokens are long and random, so a slow hash would add nothing.
+    # Tokens are long and random, and codes are short-lived, so a slow hash would add nothing.
     return sha256(token.encode(errors="replace")).hexdigest()

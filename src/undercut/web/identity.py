@@ -32,8 +32,25 @@ async def visitor(connection: HTTPConnection) -> Player | None:
 async def known_player(connection: HTTPConnection) -> Player:
     player = await visitor(connection)
     if player is None:
-        raise RefusedError("unauthorized", "Send a player's token: Authorization: Bearer TOKEN.")
+        raise RefusedError("unauthorized", _why_unknown(connection))
     return player
+
+
+def _why_unknown(connection: HTTPConnection) -> str:
+    headers = connection.headers
+    # Our own pages use the API too. They send the cookie, and say where they are from.
+    is_page = "origin" in headers and COOKIE in connection.cookies
+    if connection.scope["path"].startswith("/api/") and not is_page:
+        return "Send a player's token: Authorization: Bearer TOKEN."
+    if COOKIE in connection.cookies:
+        return (
+            "This browser is signed out, most likely because you deleted yourself on another"
+            " device. You can start afresh with a new game."
+        )
+    return (
+        "This browser doesn't know who you are. You may have deleted yourself, or its cookies"
+        " may be cleared or blocked. You can start afresh with a new game."
+    )
 
 
 # Only for the OpenAPI spec: `visitor` reads the token.

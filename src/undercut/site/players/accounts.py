@@ -1,8 +1,9 @@
 """Makes players, and knows them again by their tokens."""
 
+from undercut.rules.errors import MalformedError
+from undercut.site.players.codes import read_code
 from undercut.site.players.names import clean_name
 from undercut.store.players import TRANSFER_SECONDS, Player, Players
-from undercut.table.refusal import RefusedError
 
 LINK_MINUTES = TRANSFER_SECONDS // 60
 
@@ -27,10 +28,16 @@ class Accounts:
         """A code that carries the player to another device."""
         return await self._players.transfer_code(player)
 
-    async def accept_link(self, code: str) -> str:
-        """A token for this device."""
-        token = await self._players.redeem(code)
-        if token is None:
-            message = "This link has been used or has run out. Make a new one."
-            raise RefusedError("not_found", message)
-        return token
+    async def link_owner(self, typed: str) -> Player | None:
+        """None if the code is mistyped, used or too old."""
+        try:
+            return await self._players.with_code(read_code(typed))
+        except MalformedError:
+            return None
+
+    async def accept_link(self, typed: str) -> str | None:
+        """A token for this device, if the code is good."""
+        try:
+            return await self._players.redeem(read_code(typed))
+        except MalformedError:
+            return None

@@ -3,17 +3,15 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
-from undercut.site.players.accounts import LINK_MINUTES
 from undercut.site.players.history import RIVALS_SHOWN
 from undercut.site.players.names import MAX_NAME_LENGTH
 from undercut.web import limits
-from undercut.web.addresses import qr_code, shareable_url
 from undercut.web.errors import PROBLEMS
 from undercut.web.identity import COOKIE, KnownPlayer, Site, Visitor, remember
 from undercut.web.rendering import render, render_json
+from undercut.web.routes import links
 from undercut.web.streaming import streamed, while_connected
 
 router = APIRouter()
@@ -44,7 +42,7 @@ async def create_player(
     return NewPlayer(id=player.id, name=player.name, token=token)
 
 
-@_pages.get("/games")
+@_pages.get("/games", dependencies=[limits.by_address(limits.RECORDS)])
 async def my_games(
     site: Site, player: Visitor, before: Annotated[str | None, Query(pattern=r"^\w+$")] = None
 ) -> Response:
@@ -77,23 +75,5 @@ async def delete(site: Site, player: KnownPlayer) -> Response:
     return response
 
 
-@_pages.post("/games/link", dependencies=[limits.by_player(limits.ACTIONS)])
-async def offer_link(request: Request, site: Site, player: KnownPlayer) -> Response:
-    url = shareable_url(request, f"/link/{await site.accounts.offer_link(player)}")
-    return render("link_offer.html", url=url, qr=qr_code(url), minutes=LINK_MINUTES)
-
-
-@_pages.get("/link/{code}")
-async def link_page(code: str, player: Visitor) -> Response:
-    """Only asks, so that a chat app's preview can't use the link up."""
-    return render("link_accept.html", player=player)
-
-
-@_pages.post("/link/{code}", dependencies=_AS_NEW_PLAYER)
-async def accept_link(code: str, request: Request, site: Site) -> Response:
-    response = RedirectResponse("/games", 303)
-    remember(request, response, await site.accounts.accept_link(code))
-    return response
-
-
 router.include_router(_pages)
+router.include_router(links.router)

@@ -1,0 +1,29 @@
+"""The codes that carry a player to another device, as people see and type them."""
+
+import re
+import unicodedata
+
+from undercut.rules.errors import MalformedError
+from undercut.store.players import CODE_LENGTH, CODE_LETTERS
+
+# Earlier releases issued 48 hexadecimal digits.
+_CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[0-9a-f]{{48}}")
+_IN_LINK = re.compile(r"/link/([\w-]+)")
+_GROUP = 4
+
+
+def in_groups(code: str) -> list[str]:
+    return [code[start : start + _GROUP].upper() for start in range(0, len(code), _GROUP)]
+
+
+def read_code(typed: str) -> str:
+    """From a code or a whole link, whatever its case, spaces and dashes."""
+    plain = unicodedata.normalize("NFKC", typed).lower()
+    link = _IN_LINK.search(plain)
+    code = "".join(filter(str.isalnum, link[1] if link else plain))
+    if not _CODE.fullmatch(code):
+        raise MalformedError(
+            f"That isn't a code or a device link. A code is {CODE_LENGTH} letters, with no vowels"
+            " and no digits. Check it against your other device."
+        )
+    return code
