@@ -49,7 +49,8 @@ async def test_rematches_that_race_a_deletion_leave_no_name(here, friends):
     asks = [here.site.rematches.ask(table, player) for table in played for player in friends]
     await asyncio.gather(*asks, here.site.deletion.delete(south), return_exceptions=True)
     assert is_gone(here, south)
-    assert (await here.site.history.page(north, None)).rivals == [("Deleted player", Tally(won=4))]
+    ((last, tally),) = (await here.site.history.page(north, None)).rivals
+    assert (last.rival, tally) == ("Deleted player", Tally(won=4))
 
 
 async def test_a_damaged_row_does_not_keep_a_name(here, friends):

@@ -6,6 +6,7 @@ from sqlalchemy import Alias
 from tests.local_node import eventually, local_node
 from tests.rigging import sql
 from undercut.cluster.follow_ups import FollowUpRunner
+from undercut.rules.settings import STANDARD
 from undercut.site.players import history
 from undercut.store.tallies import Tally
 
@@ -22,8 +23,38 @@ async def test_paging_reaches_every_game_once_from_either_seat(here, friends, mo
     assert [len(page.games) for page in pages] == [3, 3, 1]
     assert [game.table for game in games] == played[::-1]
     assert [game.won for game in games[::-1]] == [bool(n % 3) for n in range(7)]
-    assert pages[0].rivals == [("South", Tally(won=4, lost=3))]
+    ((last, tally),) = pages[0].rivals
+    assert (last.rival, tally) == ("South", Tally(won=4, lost=3))
     assert (await here.site.history.page(south, None)).total == Tally(won=3, lost=4)
+
+
+async def test_rivals_with_one_name_have_numbers_that_playing_does_not_change(here, monkeypatch):
+    me = await here.player()
+    rivals = [await here.player(name) for name in ("Sam", "sam", "Kim", "Leaver", "Quitter")]
+    tables = [await here.finished(me, rival) for rival in rivals]
+    for leaver in rivals[3:]:
+        assert await here.site.deletion.delete(leaver)
+    page = await here.site.history.page(me, None)
+    listed = {last.table: page.numbers.get(last.against) for last, _ in page.rivals}
+    numbers = [listed[table] for table in tables]
+    assert (sorted(numbers[:2]), numbers[2], sorted(numbers[3:])) == ([1, 2], None, [1, 2])
+
+    await here.finished(rivals[0], me)
+    monkeypatch.setattr(history, "GAMES_A_PAGE", 1)
+    for before, number in ((None, numbers[0]), (tables[2], numbers[1]), (tables[1], numbers[0])):
+        page = await here.site.history.page(me, before)
+        assert page.numbers[page.games[0].against] == number
+
+
+async def test_a_page_opens_only_the_tables_that_it_lists(here, friends, monkeypatch):
+    monkeypatch.setattr(history, "GAMES_A_PAGE", 2)
+    *_, sound, damaged = [await here.finished(*friends) for _ in range(4)]
+    sql(here.url, "UPDATE tables SET state = '{' WHERE id = :id", id=damaged)
+    page = await here.site.history.page(friends[0], None)
+    assert ([game.table for game in page.games], page.rules) == (
+        [damaged, sound],
+        {sound: STANDARD},
+    )
 
 
 async def test_games_that_end_at_the_same_instant_are_all_listed(here, friends, monkeypatch):

@@ -53,6 +53,7 @@ class Export:
             "id": table_id,
             "status": table.status,
             "ending": table.ending and table.ending.reason,
+            "started": table.created,
             "seat": table.seat_of(player.id),
             "record": record,
             "reviews": list((await self._archive.stored_reviews(table_id)).values()),

@@ -1,14 +1,17 @@
 """A player's past. It costs the same to show however long it is."""
 
+import asyncio
 from typing import NamedTuple
 
 import msgspec
 
 from undercut.cluster.node import Node
+from undercut.rules.settings import Rules
 from undercut.site.archive.games import Archive
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.stored import UNREADABLE
-from undercut.site.players.tallying import rival_key, tally_for
+from undercut.site.players.namesakes import Rival, numbered
+from undercut.site.players.tallying import person_key, rival_key, tally_for
 from undercut.store.follow_ups import FollowUp
 from undercut.store.players import Player
 from undercut.store.results import Result, Results
@@ -35,6 +38,12 @@ class PastGame(NamedTuple):
     won: bool
     score: int
     rival_score: int
+    rival_key: str | None
+    is_against_bot: bool
+
+    @property
+    def against(self) -> Rival:
+        return Rival(self.rival_key, self.rival, self.is_against_bot)
 
 
 class HistoryPage(NamedTuple):
@@ -43,8 +52,12 @@ class HistoryPage(NamedTuple):
     games: list[PastGame]
     has_older: bool
     total: Tally
-    # By name, the last played first.
-    rivals: list[tuple[str, Tally]]
+    # The last played first, each with that game.
+    rivals: list[tuple[PastGame, Tally]]
+    # For rivals who share a name.
+    numbers: dict[Rival, int]
+    # By table, for those that can be read.
+    rules: dict[str, Rules]
 
 
 class ChartPoint(msgspec.Struct):
@@ -73,13 +86,30 @@ class History:
         games = await self._games(player, GAMES_A_PAGE + 1, before)
         # The totals should count a game that has only just ended.
         await self._follow_ups.hasten(_TALLY, [game.table for game in games], seconds=2)
-        rivals = await self._tallies.by_rival(player.id, RIVALS_SHOWN)
+        shown, rivals = games[:GAMES_A_PAGE], await self._rivals(player)
+        rules = await asyncio.gather(*(self._rules_at(game.table) for game in shown))
         return HistoryPage(
-            games[:GAMES_A_PAGE],
+            shown,
             len(games) > GAMES_A_PAGE,
             await self._tallies.total(player.id),
-            [(_seen_by(player, last).rival, tally) for last, tally in rivals],
+            rivals,
+            numbered((last.against for last, _ in rivals), (game.against for game in shown)),
+            {game.table: each for game, each in zip(shown, rules, strict=True) if each},
         )
+
+    async def _rivals(self, player: Player) -> list[tuple[PastGame, Tally]]:
+        rivals = []
+        for result, tally in await self._tallies.by_rival(player.id, RIVALS_SHOWN):
+            last = _seen_by(player, result)
+            # A deleted rival's id is gone, but their last game is theirs alone.
+            rivals.append((last._replace(rival_key=last.rival_key or last.table), tally))
+        return rivals
+
+    async def _rules_at(self, table_id: str) -> Rules | None:
+        try:
+            return (await self._archive.table(table_id)).game.match.rules
+        except RefusedError:
+            return None
 
     async def chart(self, player: Player) -> list[ChartPoint]:
         """Recent games, oldest first, but for any that can't be read."""
@@ -113,14 +143,17 @@ class History:
 
 def _seen_by(player: Player, result: Result) -> PastGame:
     seat, scores = int(result.player0 != player.id), (result.score0, result.score1)
-    rival = (result.name0, result.level0) if seat else (result.name1, result.level1)
+    name, level = (result.name0, result.level0) if seat else (result.name1, result.level1)
+    rival_id = result.player0 if seat else result.player1
     return PastGame(
         result.table_id,
         result.ended,
         result.reason,
         seat,
-        shown_name(*rival),
+        shown_name(name, level),
         result.winner == seat,
         scores[seat],
         scores[1 - seat],
+        level or (rival_id and person_key(rival_id)),
+        bool(level),
     )

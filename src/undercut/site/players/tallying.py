@@ -22,5 +22,9 @@ def tally_for(seat: int, winner: int, results: Sequence[Result]) -> Tally:
 
 
 def rival_key(rival: Seat) -> str:
-    """Not a person's id, so that nothing of theirs is left in it when they delete themselves."""
-    return rival.level or sha256(str(rival.player).encode()).hexdigest()[:16]
+    return rival.level or person_key(str(rival.player))
+
+
+def person_key(player: str) -> str:
+    """Not their id, so that nothing of theirs is left in it when they delete themselves."""
+    return sha256(player.encode()).hexdigest()[:16]

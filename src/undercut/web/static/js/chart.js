@@ -1,5 +1,7 @@
 // A small line chart, in SVG.
 
+import { make } from "./dom.js";
+
 /**
  * @typedef {object} Chart
  * @property {string} title Says in words what the picture shows.
@@ -10,7 +12,7 @@
  * @property {(point: number) => void} [pick]
  */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 170, 34, 332, 10, 146];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 156, 40, 332, 10, 146];
 
 /**
  * @param {string} tag
@@ -63,13 +65,13 @@ export function drawChart({ title, lines, flagged = [], current, ends, pick }) {
       shape("polyline", { class: line.style, points: points(line.values).join(" ") }),
     ),
     ...flagged.map((point) => shape("circle", { cx: x(point), cy: y(values[point]), r: 4 })),
-    shape("text", { x: LEFT, y: HEIGHT - 6 }, ends[0]),
-    shape("text", { x: RIGHT, y: HEIGHT - 6, "text-anchor": "end" }, ends[1]),
   );
   svg.addEventListener("click", ({ clientX }) => {
     const { left, width } = svg.getBoundingClientRect();
     const along = (((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT);
     pick?.(Math.max(0, Math.min(gaps, Math.round(along * gaps))));
   });
-  return svg;
+  // Outside the picture, so that they grow with the page's text.
+  const labels = make("p", { class: "ends" }, ...ends.map((end) => make("span", {}, end)));
+  return make("div", { class: "charted" }, svg, labels);
 }

@@ -1,8 +1,16 @@
-// The chart on "My games", and the question before deleting.
+// "My games": local dates, the chart, and the question before deleting.
 
 import { drawChart } from "./chart.js";
+import { localDay, localTime } from "./dates.js";
 import { confirmed } from "./dialogs.js";
 import { request } from "./request.js";
+
+// The server wrote these dates in UTC.
+for (const dated of document.querySelectorAll("[data-when]")) {
+  const moment = new Date(Number(dated.getAttribute("data-when")) * 1000);
+  const local = dated.hasAttribute("data-with-time") ? localTime(moment) : localDay(moment);
+  dated.textContent = (dated.textContent ?? "").replace(/\d{4}-\d\d-\d\d/, local);
+}
 
 const deletion = /** @type {HTMLFormElement | null} */ (document.querySelector("#deletion"));
 deletion?.addEventListener("submit", async (event) => {
@@ -24,7 +32,7 @@ async function chartProgress(holder) {
       title: `Points given up a deal, oldest game first: ${values.join(", ")}`,
       lines: [{ style: "actual", values }],
       flagged: values.map((_, point) => point),
-      ends: [first, last].map((game) => new Date(game.ended * 1000).toISOString().slice(0, 10)),
+      ends: [first, last].map((game) => localDay(new Date(game.ended * 1000))),
       pick: (point) => location.assign(`/t/${games[point].table}/replay`),
     }),
   );

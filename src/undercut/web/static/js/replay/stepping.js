@@ -8,9 +8,6 @@ const SWIPE = 40;
 /** @param {Viewer} viewer */
 export function attachStepping(viewer) {
   const [deals, scrubber, board] = [findInput("#deal"), findInput("#scrubber"), find("#board")];
-  deals.replaceChildren(
-    ...viewer.game.deals.map((_, i) => make("option", { value: `${i}` }, `Deal ${i + 1}`)),
-  );
   deals.addEventListener("change", () => viewer.goTo(Number(deals.value), 0));
   scrubber.addEventListener("input", () => viewer.goTo(viewer.state.deal, Number(scrubber.value)));
   find("#back").addEventListener("click", () => viewer.step(-1));
@@ -23,7 +20,8 @@ export function attachStepping(viewer) {
   );
 
   addEventListener("keydown", (event) => {
-    const isInField = event.target instanceof Element && event.target.matches("input, select");
+    const isInField =
+      event.target instanceof Element && event.target.matches("input, select, textarea");
     if (isInField || event.altKey || event.metaKey || event.ctrlKey) return;
     if (event.key === "ArrowRight") viewer.step(1);
     if (event.key === "ArrowLeft") viewer.step(-1);
@@ -39,7 +37,15 @@ export function attachStepping(viewer) {
       viewer.step(across < 0 ? 1 : -1);
   });
 
-  viewer.observe(({ deal, move, seat, bothOpen }) => {
+  /** @type {object | undefined} */
+  let listed;
+  viewer.observe(({ game, deal, move, seat, bothOpen }) => {
+    if (listed !== game) {
+      listed = game;
+      deals.replaceChildren(
+        ...game.deals.map((_, i) => make("option", { value: `${i}` }, `Deal ${i + 1}`)),
+      );
+    }
     const moves = viewer.deal.log.length;
     deals.value = String(deal);
     Object.assign(scrubber, { max: String(moves), value: String(move) });

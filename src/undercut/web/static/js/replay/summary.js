@@ -115,24 +115,28 @@ function luckAndPlay(viewer) {
 }
 
 /** @param {Viewer} viewer */
+function headline({ game, names, state: { reviews, seat, stopped } }) {
+  if (stopped) return `The review stopped. ${stopped}`;
+  const deals = game.deals.length;
+  if (reviews.length < deals) return `Reviewing deal ${reviews.length + 1} of ${deals}…`;
+  const mean = reviews.reduce((sum, review) => sum + review.given_up[seat], 0) / deals;
+  return `${names[seat]} gave up ${mean.toFixed(1)} points a deal.`;
+}
+
+/** @param {Viewer} viewer */
 export function attachSummary(viewer) {
-  let shown = "";
-  viewer.observe(({ reviews, seat, deal }) => {
+  viewer.observe(({ deal }) => {
     find("#chart-title").textContent = `Luck and play in deal ${deal + 1}`;
     find("#chart").replaceChildren(...luckAndPlay(viewer));
-    if (shown === `${seat} ${reviews.length}`) return;
-    shown = `${seat} ${reviews.length}`;
-    const deals = viewer.game.deals.length;
-    const progress = /** @type {HTMLProgressElement} */ (find("#reviewing"));
-    Object.assign(progress, {
-      max: deals,
+  });
+  viewer.observeOnly(["game", "seat", "reviews", "stopped"], ({ game, reviews, stopped }) => {
+    Object.assign(find("#reviewing"), {
+      max: game.deals.length,
       value: reviews.length,
-      hidden: reviews.length === deals,
+      hidden: Boolean(stopped) || reviews.length === game.deals.length,
     });
-    const mean = reviews.reduce((sum, review) => sum + review.given_up[seat], 0) / reviews.length;
-    find("#headline").textContent = progress.hidden
-      ? `${viewer.names[seat]} gave up ${mean.toFixed(1)} points a deal.`
-      : `Reviewing deal ${reviews.length + 1} of ${deals}…`;
+    find("#headline").textContent = headline(viewer);
+    find("#rules-name").textContent = `Rules: ${game.rules}`;
     find("#findings").hidden = !reviews.length;
     find("#costliest").replaceChildren(...costliest(viewer));
     find("#deal-rows").replaceChildren(...dealRows(viewer));

@@ -11,29 +11,44 @@ import { shortened } from "../board/verdict.js";
 
 /**
  * @typedef {Place & {
+ *   game: Replay,
  *   seat: number,
  *   bothOpen: boolean,
  *   reviews: DealReview[],
+ *   stopped?: string,
  *   retry?: {selected?: string, tried?: string},
  * }} State
  */
+
+/** @type {(game: Replay, seat: number) => State} */
+const atStart = (game, seat) => ({ game, deal: 0, move: 0, seat, bothOpen: false, reviews: [] });
 
 export class Viewer {
   /** @type {((state: State) => void)[]} */
   #observers = [];
 
+  /** @param {Replay} game */
+  constructor(game) {
+    this.state = atStart(game, 0);
+  }
+
   /**
    * @param {Replay} game
    * @param {number} seat
    */
-  constructor(game, seat) {
-    this.game = game;
-    const isAmbiguous = game.names[0] === game.names[1];
-    this.names = game.names.map(
-      (name, index) => shortened(name) + (isAmbiguous ? ` ${index + 1}` : ""),
-    );
-    /** @type {State} */
-    this.state = { deal: 0, move: 0, seat, bothOpen: false, reviews: [] };
+  open(game, seat) {
+    this.state = atStart(game, seat);
+    this.update({});
+  }
+
+  get game() {
+    return this.state.game;
+  }
+
+  get names() {
+    const { names } = this.game;
+    const isAmbiguous = names[0] === names[1];
+    return names.map((name, index) => shortened(name) + (isAmbiguous ? ` ${index + 1}` : ""));
   }
 
   get deal() {
@@ -51,6 +66,20 @@ export class Viewer {
   /** @param {(state: State) => void} observer */
   observe(observer) {
     this.#observers.push(observer);
+  }
+
+  /**
+   * Like `observe`, for what is dear to draw or would lose the focus.
+   * @param {(keyof State)[]} fields
+   * @param {(state: State) => void} observer Called only when one of them has changed.
+   */
+  observeOnly(fields, observer) {
+    /** @type {State | undefined} */
+    let seen;
+    this.observe((state) => {
+      if (fields.some((field) => seen?.[field] !== state[field])) observer(state);
+      seen = state;
+    });
   }
 
   /** @param {Partial<State>} changes */
