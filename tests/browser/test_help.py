@@ -1,11 +1,10 @@
 """What the table offers besides the cards."""
 
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browser.home import set_up
 from tests.browser.visitor import PHONE, sit_down
-from tests.rigging import ONE_FROM_GIN, rewrite
+from tests.rigging import ONE_FROM_GIN
 
 
 def test_a_cold_load_to_the_first_hand_is_light_and_asks_no_other_site(visit, server):
@@ -86,28 +85,6 @@ def test_phrases_reach_a_friend_unless_muted(visit):
     friend.player.request("POST", say, json={"phrase": "ouch"})
     me.until(lambda view: view["remark"]["phrase"] == "ouch")
     assert "Ouch" not in me.page.locator("#remark").text_content()
-
-
-def test_the_clock_brings_in_the_stand_in_until_the_player_is_back(visit):
-    me = visit()
-    friend = me.sit_with(ONE_FROM_GIN, clock=5)
-    expect(me.page.locator("#my-plate .clock")).to_be_visible()
-    me.sees("A stand-in bot is playing for you")
-    assert friend.until(lambda view: view["log"])["seats"][0]["covered"]
-    me.button("Take my seat back").click()
-    assert friend.until(lambda view: not view["seats"][0]["covered"])
-
-
-def test_after_two_minutes_the_stand_in_can_be_called(visit, server):
-    me = visit()
-    friend = me.sit_with(ONE_FROM_GIN)
-    me.play("take")
-    me.play("discard 2D")
-    expect(me.button("Call in the stand-in")).to_be_hidden()
-    rewrite(server, friend.table, lambda t: replace(t, waiting_since=t.waiting_since - 121))
-    me.page.reload()
-    me.button("Call in the stand-in").click()
-    assert len(me.until(lambda view: view["legal"])["log"]) == 4
 
 
 def test_a_cancelled_table_has_a_friendly_page(visit):

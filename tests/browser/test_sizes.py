@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.rigging import ONE_FROM_GIN
+
 SIZES = [(320, 568), (375, 667), (667, 375), (768, 1024), (1440, 900)]
 # The first ten, and the card drawn: the shapes that are hardest to fit in two rows.
 HANDS = [
@@ -22,6 +24,28 @@ SCROLLS = """() => {
     const {scrollWidth, scrollHeight} = document.documentElement;
     return scrollWidth > innerWidth || scrollHeight > innerHeight;
 }"""
+LONG_HINT = {
+    "move": "draw",
+    "reason": "The king makes no meld, and a draw can complete one with six of the unseen cards.",
+}
+SETTLE = """async () => {
+    for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+}"""
+COVERED = """() => {
+    const boxes = selector => [...document.querySelectorAll(selector)]
+        .map(each => [each, each.getBoundingClientRect()]);
+    const words = boxes(".notice:not([hidden]), .verdict > div, #tools .tool");
+    return boxes("[data-card]").filter(([, a]) => words.some(([, b]) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+    )).map(([card]) => card.dataset.card);
+}"""
+CUT_OFF = """() => [...document.querySelectorAll("button, a, p, h2, bdi, label, .role, dialog")]
+    .filter(each => each.checkVisibility() && !each.closest(".unseen, .card"))
+    .filter(each => {
+        const {left, right} = each.getBoundingClientRect();
+        return left < 0 || right > innerWidth + 0.5 || each.scrollWidth > each.clientWidth + 1;
+    })
+    .map(each => each.textContent.trim().slice(0, 40))"""
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -54,3 +78,36 @@ def test_no_page_scrolls_sideways_on_the_smallest_phone(visit):
     for path in ("/", "/rules", "/calculator", "/t/unknown"):
         me.page.goto(path)
         assert me.page.evaluate("document.documentElement.scrollWidth") == 320, path
+
+
+@pytest.mark.parametrize(
+    ("size", "text"),
+    [((320, 568), "100%"), ((568, 320), "100%"), ((375, 667), "200%"), ((1024, 768), "200%")],
+)
+def test_no_notice_covers_a_card_and_no_words_are_cut_off(visit, size, text):
+    def all_is_whole():
+        me.page.evaluate(SETTLE)
+        assert me.page.evaluate(COVERED) == []
+        assert me.page.evaluate(CUT_OFF) == []
+
+    me = visit(size=size, has_touch=True)
+    me.sit_with(ONE_FROM_GIN, "bot", level="beginner", length="deal")
+    me.page.evaluate("size => { document.documentElement.style.fontSize = size; }", text)
+    me.sees("Collect melds")
+    all_is_whole()
+    me.page.route(
+        "**/hint", lambda route: route.fulfill(json={**LONG_HINT, "step": me.view["step"]})
+    )
+    me.button("Hint").click()
+    me.sees(LONG_HINT["reason"])
+    all_is_whole()
+    for opener in me.page.locator("[data-opens]:visible").all():
+        opener.click()
+        all_is_whole()
+        me.page.keyboard.press("Escape")
+    me.play("draw")
+    me.play("knock 2D")
+    expect(me.button("See the result")).to_be_in_viewport(ratio=1)
+    all_is_whole()
+    me.button("See the result").click()
+    all_is_whole()

@@ -1,8 +1,9 @@
 import time
 
 import pytest
+from websockets import InvalidStatus
 
-from tests.client import seated_friends
+from tests.client import Player, seated_friends
 from tests.server import shared_server
 
 
@@ -47,3 +48,25 @@ def test_when_both_leave_no_bot_plays(server):
     other.close()
     time.sleep(2)
     assert mover.player.sit(mover.table).view["log"] == []
+
+
+def test_a_silent_line_counts_as_absent_while_it_is_still_open(server):
+    mover, other = seated_friends(server)
+    index = mover.view["seat"]
+    # Its reader needs this lock to answer a ping.
+    with mover.socket.protocol_mutex:
+        other.until(lambda view: view["seats"][index]["cover_in"])
+    assert not other.until(lambda view: view["seats"][index]["connected"])["seats"][index][
+        "covered"
+    ]
+    mover.socket.send('{"type":"ping"}')
+    while mover.receive()["type"] != "pong":
+        pass
+
+
+def test_a_speed_must_be_one_that_we_have(server):
+    player = Player(server)
+    table = player.create("bot")
+    assert player.sit(table, query="?speed=fast").view["deal"] == 1
+    with pytest.raises(InvalidStatus, match="422"):
+        player.sit(table, query="?speed=warp")
