@@ -81,17 +81,23 @@ def test_no_page_scrolls_sideways_on_the_smallest_phone(visit):
 
 
 @pytest.mark.parametrize(
-    ("size", "text"),
-    [((320, 568), "100%"), ((568, 320), "100%"), ((375, 667), "200%"), ((1024, 768), "200%")],
+    ("size", "text", "level"),
+    [
+        ((320, 568), "100%", "expert"),
+        ((568, 320), "100%", "casual"),
+        ((375, 667), "200%", "beginner"),
+        ((1024, 768), "200%", "club"),
+    ],
 )
-def test_no_notice_covers_a_card_and_no_words_are_cut_off(visit, size, text):
+def test_no_notice_covers_a_card_and_no_words_are_cut_off(visit, size, text, level):
     def all_is_whole():
         me.page.evaluate(SETTLE)
         assert me.page.evaluate(COVERED) == []
         assert me.page.evaluate(CUT_OFF) == []
 
     me = visit(size=size, has_touch=True)
-    me.sit_with(ONE_FROM_GIN, "bot", level="beginner", length="deal")
+    me.sit_with(ONE_FROM_GIN, "bot", level=level, length="deal")
+    me.page.locator(".score").evaluate_all("all => all.forEach(one => one.append('00'))")
     me.page.evaluate("size => { document.documentElement.style.fontSize = size; }", text)
     me.sees("Collect melds")
     all_is_whole()

@@ -48,13 +48,15 @@ def test_a_returning_player_is_told_what_the_stand_in_did_and_shown_each_showdow
 
 def test_a_game_that_the_stand_in_won_says_so(visit, impatient):
     me = visit(site=impatient, size=PHONE)
-    friend = me.sit_with(ONE_FROM_GIN, length="deal")
+    # Either card gives gin.
+    gin = {"first": "AS 2S 3S 4H 4D 4C 7C 8C 9C TC", "upcard": "JC", "stock": "6C"}
+    friend = me.sit_with(gin, length="deal")
     table = leave(me)
     assert friend.until(is_over)["winner"] == 0
     me.page.goto(table)
     me.sees("Your stand-in went gin")
     me.button("Score sheet and moves").click()
-    expect(me.page.locator("#moves li")).to_contain_text(["Your stand-in drew", "stand-in knocked"])
+    expect(me.page.locator("#moves li")).to_contain_text(["Your stand-in", "stand-in knocked"])
     me.page.keyboard.press("Escape")
     me.button("See the result").click()
     expect(me.page.locator("#ending-title")).to_have_text("Your stand-in won for you")
@@ -84,7 +86,7 @@ def test_the_clock_brings_in_the_stand_in_until_the_player_is_back(visit):
     assert friend.until(lambda view: view["log"])["seats"][0]["covered"]
     expect(me.button("Take my seat back")).to_be_visible()
     me.sees("The game is paused")
-    expect(me.page.get_by_text("Stand-in", exact=True).locator("visible=true")).to_have_count(0)
+    expect(me.page.locator(".scores")).not_to_contain_text("Stand-in")
     me.button("Play on").click()
     assert friend.until(lambda view: not view["seats"][0]["covered"])
     me.sees("A stand-in played 1 turn for you")

@@ -65,6 +65,7 @@ export function drawSpots(root, scene, next) {
   }
   stock.hidden = pile.hidden = !scene.stock;
   put(stock, next.stock);
+  stock.style.fontSize = `${Math.max(13, next.stock.width / 4.6)}px`;
   put(pile, next.pile);
   const upcard = scene.pile.at(-1);
   pile.classList.toggle("empty", !upcard);

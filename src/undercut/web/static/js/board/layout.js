@@ -2,7 +2,17 @@
 
 /** @import {Box, Row} from "./rows.js" */
 /** @import {Group, Scene} from "./scene.js" */
-import { CARD_RATIO, cardBox, cardsOf, fanRow, handRow, splitInTwo, widthToFan } from "./rows.js";
+import {
+  CARD_RATIO,
+  cardBox,
+  cardsOf,
+  fanRow,
+  handRow,
+  INDEX,
+  LARGE_INDEX,
+  splitInTwo,
+  widthToFan,
+} from "./rows.js";
 import { afterLayoffs } from "./scene.js";
 
 /**
@@ -47,7 +57,7 @@ const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
 const placed = (row, zone) => [...row.cards].map(([key, box]) => ({ key, zone, box }));
 
 /** @param {Space} space */
-const indexWidth = (space) => (space.isLargePrint ? 0.62 : 0.35);
+const indexWidth = (space) => (space.isLargePrint ? LARGE_INDEX : INDEX);
 
 /** @param {Space} space */
 const isSideways = (space) => space.isShort && space.width >= TWO_ROWS_BELOW;
@@ -92,7 +102,10 @@ function inPlay(scene, space) {
   );
 
   const bottom = handTop - 14;
-  const rivalWidth = clamp(30, width * 0.64, (bottom - strip - (sideways ? 0 : TOOLS)) / 1.6);
+  const share = sideways
+    ? bottom - strip
+    : Math.min(0.42 * (bottom - strip), bottom - strip - TOOLS);
+  const rivalWidth = clamp(30, width * 0.64, share / 1.6);
   const rivalHeight = sideways ? 0 : 6 + rivalWidth * CARD_RATIO;
   const top = strip + rivalHeight + Math.max(4, width / 4 - 14);
   const widest = Math.min(width * (narrow ? 1.2 : 1), room / 4.4);
@@ -176,7 +189,7 @@ function atShowdown(scene, space, laidOff) {
     return Math.min(LARGEST, tallest, ...lines.map((l) => widthToFan(l, room, indexWidth(space))));
   }
   const count = widthIn(2) > 1.15 * widthIn(1) ? 2 : 1;
-  const width = Math.max(20, widthIn(count));
+  const width = Math.max(16, widthIn(count));
   const rowHeight = width * CARD_RATIO + 12;
   const side = count * rowHeight + caption;
   const between = beside ? 0 : Math.min(height - 2 * side - 12, verdict + 5 * space.rem);

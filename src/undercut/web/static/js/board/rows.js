@@ -6,6 +6,8 @@
 /** @typedef {{cards: Map<string, Box>, trays: Box[]}} Row */
 
 export const CARD_RATIO = 1.4;
+// How much of a card's width its rank and suit take, in each deck.
+export const [INDEX, LARGE_INDEX] = [0.35, 0.62];
 const TOUCH_TARGET = 44;
 const FAN_GAP = 8;
 const MOST_IN_A_ROW = 7;
@@ -71,10 +73,11 @@ export function handRow(groups, room, y, fullWidth) {
   const steps = count - 1 - jumps;
   // A phone needs its very edges, and a larger screen looks better without them.
   const usable = room - 4 - Math.max(0, room - 700) * 0.06;
+  const widest = Math.min(fullWidth, usable / (1 + (count - 1) * LARGE_INDEX));
   // A phone that is zoomed in has fewer pixels, each of them larger.
-  const target = Math.min(TOUCH_TARGET, usable / MOST_IN_A_ROW);
+  const target = Math.max(Math.min(TOUCH_TARGET, usable / MOST_IN_A_ROW), widest * LARGE_INDEX);
   const tightest = (usable - steps * target - jumps * 6) / (jumps + 1);
-  const width = Math.max(target, Math.min(fullWidth, tightest));
+  const width = Math.max(target, Math.min(widest, tightest));
   const spare = usable - 12 - width * (jumps + 1) - steps * target;
   const gap = Math.max(6, Math.min(width * 0.24, spare / (jumps || 1)));
   const jump = Math.min(width + gap, (usable - width - steps * target) / (jumps || 1));
@@ -115,7 +118,7 @@ export function splitInTwo(groups) {
  * The widest that cards can be for these groups to lie apart in one row, overlapped to their index.
  * @param {Group[]} groups
  * @param {number} room
- * @param {number} index How much of a card's width its rank and suit take.
+ * @param {number} index
  */
 export function widthToFan(groups, room, index) {
   return (room - 16 - FAN_GAP * (groups.length - 1)) / (groups.length + stepsIn(groups) * index);

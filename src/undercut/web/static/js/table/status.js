@@ -13,9 +13,11 @@ export function attachStatus(session) {
     for (const [seat, name] of namesIn(state).entries()) {
       const { level, covered } = latest(state).seats[seat];
       const isStoodIn = covered && !latest(state).paused && latest(state).phase !== "over";
+      let [title, role] = level ? [facts.botNames[level], levelTitle(level)] : [name, ""];
+      if (isStoodIn) [title, role] = seat === view.seat ? ["Stand-in", ""] : [name, "Stand-in bot"];
       const plate = find(seat === view.seat ? "#my-plate" : "#rival-plate");
-      find(".name", plate).textContent = level ? facts.botNames[level] : name;
-      showText(find(".role", plate), level ? levelTitle(level) : isStoodIn ? "Stand-in" : "");
+      find(".name", plate).textContent = title;
+      showText(find(".role", plate), role);
       find(".score", plate).textContent = String(view.scores[seat]);
       plate.classList.toggle("to-move", view.turn === seat);
     }
