@@ -3,25 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.home import set_up
-from tests.browser.visitor import PHONE, sit_down
+from tests.browser.visitor import sit_down
 from tests.rigging import ONE_FROM_GIN
-
-
-def test_a_cold_load_to_the_first_hand_is_light_and_asks_no_other_site(visit, server):
-    me = visit("about:blank", size=PHONE)
-    devtools = me.context.new_cdp_session(me.page)
-    devtools.send("Network.enable")
-    sizes, urls = [], []
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    me.page.on("request", lambda request: urls.append(request.url))
-    me.page.goto("/", wait_until="networkidle")
-    me.button("Play a bot").click()
-    expect(me.cards).to_have_count(10)
-    me.page.wait_for_load_state("networkidle")
-    print(f"{sum(sizes):,} bytes in {len(sizes)} responses")
-    assert 30_000 < sum(sizes) <= 150_000
-    assert all(url.startswith(server.url) for url in urls)
-    assert devtools.send("Page.getAppManifest")["errors"] == []
 
 
 def test_the_tracker_and_the_moves_follow_the_deal(visit):

@@ -128,12 +128,13 @@ export function widthToFan(groups, room, index) {
  * @param {Group[]} groups
  * @param {number} room
  * @param {number} y
- * @param {number} width No more than `widthToFan`.
+ * @param {number} widest No more than `widthToFan`.
  */
-export function fanRow(groups, room, y, width) {
+export function fanRow(groups, room, y, widest) {
+  const width = Math.floor(widest);
   const [steps, jumps] = [stepsIn(groups), groups.length - 1];
   const spare = room - 16 - groups.length * width;
-  const step = Math.min(width * 0.66, (spare - jumps * FAN_GAP) / (steps || 1));
+  const step = Math.round(Math.min(width * 0.66, (spare - jumps * FAN_GAP) / (steps || 1)));
   const gap = Math.min(Math.max(FAN_GAP, width * 0.15), (spare - steps * step) / (jumps || 1));
   return placeRow(groups, { middle: room / 2, y, width, step, jump: width + gap });
 }
