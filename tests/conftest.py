@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     """The slow folders go first, so that no worker is left with a long test at the end."""
-    slow = ("crash", "training", "upgrading", "browser", "web", "store")
+    slow = ("crash", "training", "upgrading", "engines", "browser", "web", "store")
     items.sort(key=lambda item: [*slow, item.path.parent.name].index(item.path.parent.name))
 
 
