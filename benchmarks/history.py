@@ -265,7 +265,7 @@ def _every_page(client: httpx.Client, headers: Mapping[str, str], games: int) ->
     paths, seen = ["/games"], []
     for path in paths:
         page = client.get(path, headers=headers).raise_for_status().text
-        seen += re.findall(r'href="/t/(\w+)/replay"', page)
+        seen += re.findall(r'<li><a href="/t/(\w+)/replay"', page)
         assert len(seen) <= games, "Paging repeats itself."
         paths += re.findall(r'rel="next" href="([^"]+)"', page)
     assert len(set(seen)) == games, f"Paging reached {len(set(seen))} of {games} games."

@@ -53,4 +53,5 @@ export function listGames(games, choose) {
   more.onclick = () => extend()[0].querySelector("button")?.focus();
   find("#choosing").hidden = false;
   find("#choosing h2").focus();
+  find("#choosing").scrollIntoView();
 }
