@@ -49,6 +49,10 @@ async def test_rivals_with_one_name_have_numbers_that_playing_does_not_change(he
 async def test_a_page_opens_only_the_tables_that_it_lists(here, friends, monkeypatch):
     monkeypatch.setattr(history, "GAMES_A_PAGE", 2)
     *_, sound, damaged = [await here.finished(*friends) for _ in range(4)]
+    # A preset from a later release.
+    later = "UPDATE tables SET state = replace(state, 'standard', 'canasta') WHERE id = :id"
+    sql(here.url, later, id=damaged)
+    assert await here.site.archive.rules(damaged) is None
     sql(here.url, "UPDATE tables SET state = '{' WHERE id = :id", id=damaged)
     page = await here.site.history.page(friends[0], None)
     assert ([game.table for game in page.games], page.rules) == (

@@ -16,11 +16,13 @@ from undercut.records.writer import write_record
 from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview, reviewer
 from undercut.rules.errors import GinError
+from undercut.rules.settings import Rules
 from undercut.site.archive.jobs import encoded_replay, scores_before_each_deal
 from undercut.site.play.stored import damaged, load_table
 from undercut.store.reviews import Reviews
 from undercut.store.tables import Tables
 from undercut.table.codec import DamagedError, decode_deal
+from undercut.table.glance import rules_in
 from undercut.table.state import Table
 from undercut.table.wording import seat_name
 
@@ -42,6 +44,10 @@ class Archive:
 
     async def table(self, table_id: str) -> Table:
         return await load_table(self._tables, table_id)
+
+    async def rules(self, table_id: str) -> Rules | None:
+        row = await self._tables.load(table_id)
+        return rules_in(row.state) if row else None
 
     async def text(self, table: Table) -> str:
         return await self._work_on(table, await self.game_at(table), write_record)

@@ -87,7 +87,7 @@ class History:
         # The totals should count a game that has only just ended.
         await self._follow_ups.hasten(_TALLY, [game.table for game in games], seconds=2)
         shown, rivals = games[:GAMES_A_PAGE], await self._rivals(player)
-        rules = await asyncio.gather(*(self._rules_at(game.table) for game in shown))
+        rules = await asyncio.gather(*(self._archive.rules(game.table) for game in shown))
         return HistoryPage(
             shown,
             len(games) > GAMES_A_PAGE,
@@ -104,12 +104,6 @@ class History:
             # A deleted rival's id is gone, but their last game is theirs alone.
             rivals.append((last._replace(rival_key=last.rival_key or last.table), tally))
         return rivals
-
-    async def _rules_at(self, table_id: str) -> Rules | None:
-        try:
-            return (await self._archive.table(table_id)).game.match.rules
-        except RefusedError:
-            return None
 
     async def chart(self, player: Player) -> list[ChartPoint]:
         """Recent games, oldest first, but for any that can't be read."""
