@@ -34,6 +34,8 @@ test("the notice says why a stand-in has the seat", () => {
   const why = (clock) => presenceOf(state(view({ seats: meCovered, clock })), 0).notice;
   assert.match(why(15), /^Time ran out/);
   assert.match(why(null), /^South waited two minutes/);
+  const unheard = [seat({ covered: true, connected: false }), seat()];
+  assert.match(presenceOf(state(view({ seats: unheard })), 0).notice, /^Your connection was lost/);
   assert.equal(why(300), "A stand-in bot is playing for you.");
 });
 

@@ -80,7 +80,8 @@ export function presenceOf(state, elapsed) {
 
 /** @param {State} state */
 function whyCovered(state) {
-  const { clock } = state.view;
+  const { clock, seats, seat } = latest(state);
+  if (!seats[seat].connected) return "Your connection was lost. A stand-in bot is playing for you.";
   if (!clock)
     return `${rivalName(state)} waited two minutes, then called a stand-in bot to play for you.`;
   // With a longer clock, the stand-in may have been called first.
