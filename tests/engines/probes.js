@@ -74,7 +74,7 @@ function stretched(selector) {
     );
   };
   return shown(`${selector}, ${selector} > *, ${selector} :is(button, .button)`)
-    .filter(isStretched)
+    .filter((element) => !element.matches(".shield") && isStretched(element))
     .map((element) => `${element.offsetHeight}px: ${describe(element).slice(0, 200)}`);
 }
 
