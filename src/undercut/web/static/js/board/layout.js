@@ -110,8 +110,7 @@ function inPlay(scene, space) {
   const top = strip + rivalHeight + Math.max(4, width / 4 - 14);
   const widest = Math.min(width * (narrow ? 1.2 : 1), room / 4.4);
   const pileWidth = clamp(36, (bottom - top - 4) / CARD_RATIO, widest);
-  // A notice moves the piles only if it must, since a finger may be on its way to them.
-  const pileTop = Math.max(top, (rivalHeight + bottom - pileWidth * CARD_RATIO) / 2);
+  const pileTop = Math.max(top, (strip + rivalHeight + bottom - pileWidth * CARD_RATIO) / 2);
   const apart = clamp(6, pileWidth * 0.14, 22);
   const stock = cardBox(room / 2 - apart - pileWidth, pileTop, pileWidth);
   const pile = cardBox(room / 2 + apart, pileTop, pileWidth);
