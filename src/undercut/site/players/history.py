@@ -24,7 +24,6 @@ from undercut.table.wording import shown_name
 GAMES_A_PAGE = 50
 RIVALS_SHOWN = 50
 CHARTED_GAMES = 30
-_TALLY = "tally"
 
 
 class PastGame(NamedTuple):
@@ -79,13 +78,13 @@ class History:
         self._archive = archive
         self._follow_ups = node.follow_ups
         rooms.planners.append(self._plan)
-        node.follow_ups.handle(_TALLY, self._tally)
+        node.follow_ups.handle(TALLY_JOB, self._tally)
 
     async def page(self, player: Player, before: str | None) -> HistoryPage:
         """`before` is the table of the last game on the page before."""
         games = await self._games(player, GAMES_A_PAGE + 1, before)
         # The totals should count a game that has only just ended.
-        await self._follow_ups.hasten(_TALLY, [game.table for game in games], seconds=2)
+        await self._follow_ups.hasten(TALLY_JOB, [game.table for game in games], seconds=2)
         shown, rivals = games[:GAMES_A_PAGE], await self._rivals(player)
         rules = await asyncio.gather(*(self._archive.rules(game.table) for game in shown))
         return HistoryPage(
@@ -129,7 +128,7 @@ class History:
             return None
         results = table.game.match.results
         by_seat = [(rival_key(event.seats[1 - s]), tally_for(s, winner, results)) for s in (0, 1)]
-        return self._follow_ups.planned(_TALLY, table.id, msgspec.json.encode(by_seat).decode())
+        return self._follow_ups.planned(TALLY_JOB, table.id, msgspec.json.encode(by_seat).decode())
 
     async def _tally(self, job: FollowUp) -> None:
         await self._tallies.add(job, msgspec.json.decode(job.details, type=list[tuple[str, Tally]]))

@@ -9,8 +9,7 @@ from undercut.site.archive.absence import Absence, absence_of, stand_in_turns
 from undercut.site.archive.games import Archive
 from undercut.site.archive.highlight import Highlight, highlight_of
 from undercut.site.play.seating import seat_at
-from undercut.site.players.history import _TALLY
-from undercut.site.players.tallying import rival_key
+from undercut.site.players.tallying import TALLY_JOB, rival_key
 from undercut.store.players import Player
 from undercut.store.results import Results
 from undercut.store.tallies import Tallies
@@ -59,7 +58,7 @@ class Recaps:
         table, seat = await self._finished(table_id, player)
         deals, rival = (await self._archive.game_at(table)).deals, table.seats[1 - seat]
         turns = [sum(stand_in_turns(deal.entries(), side) for deal in deals) for side in (0, 1)]
-        await self._follow_ups.hasten(_TALLY, [table_id], seconds=2)
+        await self._follow_ups.hasten(TALLY_JOB, [table_id], seconds=2)
         is_gone = rival.player == DELETED
         return Summary(turns, None if is_gone else await self._rivalry(player, rival))
 

@@ -8,6 +8,9 @@ from undercut.rules.deal import Result
 from undercut.store.tallies import Tally
 from undercut.table.state import Seat
 
+# The kind of follow-up that counts a game.
+TALLY_JOB = "tally"
+
 
 def tally_for(seat: int, winner: int, results: Sequence[Result]) -> Tally:
     wins = Counter(result.kind for result in results if result.winner == seat)
