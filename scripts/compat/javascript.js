@@ -3,10 +3,16 @@
 /** @import {Node} from "typescript/ast" */
 /** @import {Checker, Type} from "typescript/sync" */
 /** @import {Use} from "./support.js" */
+import { createRequire } from "node:module";
 import * as ts from "typescript/ast";
 import { API, TypeFlags } from "typescript/sync";
 import { isKnown, isTooNew, partsOf } from "./support.js";
 import { syntaxFeatures } from "./syntax.js";
+
+// TypeScript's API needs this, which Debian 12's Node 18 lacks.
+if (!("getBuiltinModule" in process)) {
+  Object.assign(process, { getBuiltinModule: createRequire(import.meta.url) });
+}
 
 const BUILTINS = "javascript.builtins";
 const FAMILIES = [BUILTINS, `${BUILTINS}.Intl`, "api"];
