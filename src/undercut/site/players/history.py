@@ -11,7 +11,7 @@ from undercut.site.archive.games import Archive
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.stored import UNREADABLE
 from undercut.site.players.namesakes import Rival, numbered
-from undercut.site.players.tallying import person_key, rival_key, tally_for
+from undercut.site.players.tallying import TALLY_JOB, person_key, rival_key, tally_for
 from undercut.store.follow_ups import FollowUp
 from undercut.store.players import Player
 from undercut.store.results import Result, Results
