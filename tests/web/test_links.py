@@ -114,11 +114,14 @@ def test_a_link_that_took_punctuation_along_still_arrives(server):
 
 def test_a_browser_that_keeps_no_cookie_becomes_no_player(server):
     form = {"opponent": "friend", "name": "Never kept"}
-    for path in ("/play", f"/t/{Player(server).create()}"):
+    host = Player(server)
+    device_link = re.search(r"/link/\w+", host.request("POST", "/games/link").text)[0]
+    for path in ("/play", f"/t/{host.create()}", device_link):
         first = httpx.post(server.url + path, data=form, headers=AS_BROWSER)
         second = httpx.post(server.url + first.headers["location"], data=form, headers=AS_BROWSER)
         assert (first.status_code, second.status_code) == (307, 403)
         assert "needs its cookie" in second.text
+    assert httpx.get(server.url + device_link).status_code == 200
     assert "Never kept" not in everything_in(server.database)
 
 

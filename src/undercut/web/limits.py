@@ -31,6 +31,7 @@ ACTIONS = Rate("requests", 30, 60)
 EXPORTS = Rate("exports", 5, 1)
 # By address, with room for a school behind one.
 PLAYERS = Rate("new players", 300, 30)
+LINKS = Rate("tries at a device link", 300, 30)
 TABLES_FROM_ADDRESS = Rate("new tables", 600, 120)
 REVIEWS = Rate("reviews", 100, 60)
 RECORDS = Rate("records and replays", 200, 120)

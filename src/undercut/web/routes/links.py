@@ -1,6 +1,7 @@
 """Carrying a player to another device, by a link or by its code."""
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
@@ -11,12 +12,13 @@ from undercut.site.players.codes import in_groups, read_code
 from undercut.store.players import Player
 from undercut.web import limits
 from undercut.web.addresses import qr_code, shareable_url
+from undercut.web.cookie_check import cookie_detour, end_trial
 from undercut.web.identity import KnownPlayer, Site, Visitor, remember
 from undercut.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
 # Looking a code up is a guess at it, as much as using it is.
-_AS_GUESS = [limits.by_address(limits.PLAYERS._replace(what="tries at a device link"))]
+_AS_GUESS = [limits.by_address(limits.LINKS)]
 
 
 @router.post("/games/link", dependencies=[limits.by_player(limits.ACTIONS)])
@@ -58,11 +60,14 @@ async def link_page(code: str, site: Site, player: Visitor) -> Response:
 async def accept_link(code: str, request: Request, site: Site, player: Visitor) -> Response:
     if player and player == await site.accounts.link_owner(code):
         return _about_link(player, player)
+    if player is None and (detour := cookie_detour(request, back_to=f"/link/{quote(code)}")):
+        return detour
     token = await site.accounts.accept_link(code)
     if token is None:
         return _about_link(None, player)
     response = RedirectResponse("/games", 303)
     remember(request, response, token)
+    end_trial(request, response)
     return response
 
 
