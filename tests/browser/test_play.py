@@ -75,7 +75,7 @@ def test_a_rematch_is_shown_only_while_the_rivals_offer_stands(visit):
     expect(host.page.locator("#rematch-offer")).to_be_hidden()
     host.sees("Rematch gives you a link to send them")
     host.button("Rematch").click()
-    host.sees("South has left the table")
+    expect(host.page.locator("#lobby-title")).to_have_text("South has left the table")
     expect(host.page.get_by_label("Link to this table")).to_have_value(host.page.url)
     expect(host.page.locator("#rival-plate")).to_contain_text("South")
     guest.page.reload()
