@@ -51,3 +51,9 @@ test("a highlight names the move, its card and its price", () => {
   assert.equal(found.card, "TH");
   assert.match(found.text, /deal 2 you chose to take the 10♥.*gave up about 7 points/);
 });
+
+test("a highlighted draw names the card that was turned down", () => {
+  const found = aboutHighlight({ kind: "best", deal: 1, move: "draw", upcard: "7S", points: 3 });
+  assert.equal(found.card, "7S");
+  assert.match(found.text, /leave the 7♠.* on the pile/);
+});

@@ -3,6 +3,7 @@
 /** @import {Highlight, Rivalry} from "wire" */
 /** @import {State} from "./state.js" */
 import { advice } from "../board/advice.js";
+import { label } from "../cards/names.js";
 import { levelTitle, rivalName } from "./names.js";
 import { isLastMoveByStandIn } from "./stand-in.js";
 
@@ -41,8 +42,11 @@ export function aboutRivalry({ won, lost, streak }, rival) {
 export function aboutHighlight(highlight) {
   if (!highlight) return { title: "", text: "None of your moves stood out, for better or worse." };
   const { kind, deal, move, upcard } = highlight;
-  const [choice, points] = [advice(move, upcard), Math.round(highlight.points)];
-  const card = move === "take" ? upcard : move.split(" ")[1];
+  const points = Math.round(highlight.points);
+  const card = ["take", "draw", "pass"].includes(move) ? upcard : move.split(" ")[1];
+  // A draw is remembered by the card that was turned down.
+  const isLeft = upcard && ["draw", "pass"].includes(move);
+  const choice = isLeft ? `leave the ${label(upcard)} on the pile` : advice(move, upcard);
   if (kind === "best") {
     const text = `In deal ${deal} you chose to ${choice}, about ${points} points better than anything else.`;
     return { title: "Your best move", text, card };
