@@ -61,6 +61,8 @@ def test_a_game_that_the_stand_in_won_says_so(visit, impatient):
     me.button("See the result").click()
     expect(me.page.locator("#ending-title")).to_have_text("Your stand-in won for you")
     expect(me.page.locator("#ending")).to_contain_text("A stand-in played 1 turn for you")
+    me.page.goto("/games")
+    expect(me.page.locator(".past li")).to_contain_text("A stand-in played 1 turn for you")
 
 
 def test_reading_a_showdown_past_the_clock_warns_and_going_on_takes_the_seat_back(visit):

@@ -44,7 +44,10 @@ def test_a_code_is_taken_however_it_is_typed_and_looking_never_uses_it(tmp_path,
             own = owner.request(method, httpx.URL(link).path)
             assert heading(own) == (200, "This is your own link")
 
-        assert phone.post(link).status_code == 303
+        owner.create()
+        arrived = phone.post(link, follow_redirects=True)
+        assert arrived.history[0].status_code == 303
+        assert "<bdi>Traveller</bdi>" in arrived.text and "1 game in play" in arrived.text
         assert phone.get("/games/export").json()["player"]["name"] == "Traveller"
         _, expired = offered(owner)
         sql(database_url, "UPDATE tokens SET expires = expires - 601")

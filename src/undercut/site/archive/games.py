@@ -1,6 +1,7 @@
 """Records, replays and reviews of the site's own games."""
 
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
@@ -17,6 +18,7 @@ from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview, reviewer
 from undercut.rules.errors import GinError
 from undercut.rules.settings import Rules
+from undercut.site.archive.absence import stand_in_turns
 from undercut.site.archive.jobs import encoded_replay, scores_before_each_deal
 from undercut.site.play.stored import damaged, load_table
 from undercut.store.reviews import Reviews
@@ -48,6 +50,14 @@ class Archive:
     async def rules(self, table_id: str) -> Rules | None:
         row = await self._tables.load(table_id)
         return rules_in(row.state) if row else None
+
+    async def stand_in_turns(self, table_id: str, seat: int) -> int:
+        """In the finished deals, as far as they can be read."""
+        turns = 0
+        with suppress(DamagedError):
+            for logged in await self._tables.finished_deals(table_id):
+                turns += stand_in_turns(decode_deal(logged).entries(), seat)
+        return turns
 
     async def text(self, table: Table) -> str:
         return await self._work_on(table, await self.game_at(table), write_record)

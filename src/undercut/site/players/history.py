@@ -57,6 +57,8 @@ class HistoryPage(NamedTuple):
     numbers: dict[Rival, int]
     # By table, for those that can be read.
     rules: dict[str, Rules]
+    # By table: those played for this player.
+    stand_in_turns: dict[str, int]
 
 
 class ChartPoint(msgspec.Struct):
@@ -94,6 +96,11 @@ class History:
             rivals,
             numbered((last.against for last, _ in rivals), (game.against for game in shown)),
             {game.table: each for game, each in zip(shown, rules, strict=True) if each},
+            {
+                game.table: await self._archive.stand_in_turns(game.table, game.seat)
+                for game in shown
+                if not game.is_against_bot
+            },
         )
 
     async def _rivals(self, player: Player) -> list[tuple[PastGame, Tally]]:

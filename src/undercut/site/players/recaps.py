@@ -5,7 +5,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from undercut.cluster.node import Node
-from undercut.site.archive.absence import Absence, absence_of, stand_in_turns
+from undercut.site.archive.absence import Absence, absence_of
 from undercut.site.archive.games import Archive
 from undercut.site.archive.highlight import Highlight, highlight_of
 from undercut.site.play.seating import seat_at
@@ -56,8 +56,8 @@ class Recaps:
 
     async def summary(self, table_id: str, player: Player) -> Summary:
         table, seat = await self._finished(table_id, player)
-        deals, rival = (await self._archive.game_at(table)).deals, table.seats[1 - seat]
-        turns = [sum(stand_in_turns(deal.entries(), side) for deal in deals) for side in (0, 1)]
+        rival = table.seats[1 - seat]
+        turns = [await self._archive.stand_in_turns(table_id, side) for side in (0, 1)]
         await self._follow_ups.hasten(TALLY_JOB, [table_id], seconds=2)
         is_gone = rival.player == DELETED
         return Summary(turns, None if is_gone else await self._rivalry(player, rival))

@@ -48,7 +48,12 @@ async def my_games(
 ) -> Response:
     history = await site.history.page(player, before) if player else None
     return render(
-        "games.html", player=player, history=history, before=before, most_rivals=RIVALS_SHOWN
+        "games.html",
+        player=player,
+        history=history,
+        in_play=len(await site.seating.unfinished(player)) if player else 0,
+        before=before,
+        most_rivals=RIVALS_SHOWN,
     )
 
 
