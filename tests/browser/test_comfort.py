@@ -86,3 +86,37 @@ def test_a_name_typed_while_waiting_is_kept_though_the_friend_sits_down_first(vi
     host.page.locator("#lobby").get_by_label("Your name").fill("You")
     guest = sit_down(visit, host)
     expect(guest.page.locator("#rival-plate")).to_contain_text("Player “You”")
+    host.page.goto("/")
+    host.button("Play a friend").click()
+    visit(host.page.get_by_label("Link to this table").input_value()).sees("“You” invites you")
+
+
+def test_a_card_that_a_hint_picked_needs_two_taps_like_any_other(visit):
+    me = visit(**TOUCH)
+    me.sit_with({"first": FAR_FROM_MELDS, "stock": "2C"}, "bot")
+    choose(me, "Quick discard")
+    me.play("draw")
+    me.button("Hint").tap()
+    expect(me.page.locator("#advice")).to_contain_text("Hint: discard", timeout=90_000)
+    card = me.page.locator("[data-hand] [aria-pressed=true]").get_attribute("data-card")
+    me.pick(card)
+    me.sees("again to discard it")
+    me.pick(card)
+    assert me.until(lambda view: len(view["log"]) > 1)["log"][1] == f"0 discard {card}"
+
+
+def test_a_page_takes_no_tap_that_was_meant_for_the_page_before(visit):
+    me = visit(**TOUCH)
+    # However slow the machine is, the next page is just as young.
+    me.page.add_init_script(
+        "performance.now = () => 0; window.held = []; window.setTimeout = (job) => held.push(job)"
+    )
+    me.button("Play a friend").tap()
+    cancel = me.button("Cancel this game")
+    cancel.scroll_into_view_if_needed()
+    box = cancel.bounding_box()
+    me.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    assert cancel.inner_text() == "Cancel this game"
+    me.page.evaluate("held[0]()")
+    cancel.tap()
+    me.sees("No account, download or ads")

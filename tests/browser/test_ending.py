@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, friends_at_a_table
 from tests.rigging import ONE_FROM_GIN
 
 REVERSED_OBSERVERS = ("this.#observers.push(", "this.#observers.unshift(")
@@ -32,3 +33,34 @@ def test_the_end_gives_the_record_the_best_move_and_the_next_level(visit):
     view = me.until(lambda view: view["seats"][1]["level"] == "club")
     assert (view["rules"], view["target"]) == ("straight", None)
     assert me.page.evaluate("JSON.parse(localStorage['undercut.setup']).level") == "club"
+
+
+@pytest.mark.parametrize("goes_back", [True, False])
+def test_a_rematch_accepted_after_its_maker_went_away_leaves_nobody_waiting_blind(visit, goes_back):
+    host, guest = friends_at_a_table(visit, size=PHONE)
+    finished = host.page.url
+    host.resign()
+    guest.page.locator("#ending").get_by_label("Close").click()
+    host.button("Rematch").click()
+    guest.sees("North offers a rematch.")
+    guest.button("See the result").click()
+    host.page.wait_for_url(lambda url: url != finished)
+    guest.until(lambda view: not view["seats"][1 - view["seat"]]["connected"])
+    guest.button("Say “Good game”").click()
+    guest.sees("North isn't at this table")
+
+    host.page.goto(finished if goes_back else "about:blank")
+    if goes_back:
+        expect(host.page.locator("#rematch-offer")).to_have_text("You've offered a rematch")
+    guest.button("Rematch").click()
+    if goes_back:
+        host.sees("You have both agreed to a rematch")
+        expect(host.page.locator("#rival-left")).to_be_hidden()
+        host.button("Rematch").click()
+    else:
+        expect(guest.page.locator("#lobby-title")).to_have_text("North has left the table")
+        link = guest.page.get_by_label("Link to this table")
+        expect(link).to_be_visible()
+        host.page.goto(link.input_value())
+    for visitor in (host, guest):
+        visitor.until(lambda view: view["phase"] == "draw")

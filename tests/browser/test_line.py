@@ -61,6 +61,8 @@ def test_offline_the_screen_shows_the_move_that_will_be_sent(visit, tmp_path):
         me.page.click("#pile", force=True)
         expect(me.page.locator("#prompt")).to_contain_text("Discarding the 2♣")
         expect(me.page.get_by_label("Discard pile: 2 of clubs")).to_be_visible()
+        me.resign()
+        me.sees("You're offline, so you haven't resigned.")
         for _ in range(2):
             me.page.wait_for_event("requestfailed")
         # Each failed socket would make Firefox hold the next one back for longer.
@@ -68,6 +70,7 @@ def test_offline_the_screen_shows_the_move_that_will_be_sent(visit, tmp_path):
         site.start()
         assert me.until(lambda view: len(view["log"]) > 1)["log"][1] == "0 discard 2C"
         expect(me.page.locator("#offline")).to_be_hidden()
+        assert me.view["resigned"] is None
 
 
 def test_a_network_that_blocks_sockets_is_named(visit):

@@ -56,3 +56,10 @@ def test_a_reload_with_no_site_gives_our_page_which_returns_to_the_game(visit, t
         site.start()
         expect(me.cards).to_have_count(10)
         assert (me.page.url, me.hand) == (address, hand)
+
+        me.page.goto("/")
+        site.kill()
+        me.button("Play a bot").click()
+        me.sees("Can't reach Undercut")
+        site.start()
+        me.start_against_the_bot()

@@ -64,9 +64,7 @@ def test_a_match_between_two_browsers(visit):
 
 def test_a_rematch_is_shown_only_while_the_rivals_offer_stands(visit):
     host, guest = friends_at_a_table(visit, size=PHONE)
-    guest.button("Menu").click()
-    guest.button("Resign").click()
-    guest.page.locator("#confirm-yes").click()
+    guest.resign()
     guest.button("Rematch").dblclick()
     guest.sees("You've offered a rematch")
     host.sees("A rematch is waiting")

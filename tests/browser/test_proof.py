@@ -108,9 +108,7 @@ def test_a_deal_without_this_browsers_randomness_is_only_part_checked(visit):
 
 
 def resign_and_open(me, mark):
-    me.button("Menu").click()
-    me.button("Resign").click()
-    me.page.click("#confirm-yes")
+    me.resign()
     me.sees("You resigned")
     me.page.keyboard.press("Escape")
     me.button(mark).click()

@@ -76,6 +76,11 @@ class Visitor:
         while not condition(self.until(lambda view: view["legal"] or condition(view))):
             self.play()
 
+    def resign(self):
+        self.button("Menu").click()
+        self.button("Resign").click()
+        self.page.click("#confirm-yes")
+
     def start_against_the_bot(self):
         """Waits for the first turn. Now and then the bot has knocked before that."""
         while True:

@@ -4,6 +4,7 @@ import { rivalName } from "../../src/undercut/web/static/js/table/names.js";
 import {
   aboutHighlight,
   aboutRivalry,
+  headline,
   otherLevel,
 } from "../../src/undercut/web/static/js/table/result.js";
 import { sceneOf } from "../../src/undercut/web/static/js/table/scene.js";
@@ -56,4 +57,10 @@ test("a highlighted draw names the card that was turned down", () => {
   const found = aboutHighlight({ kind: "best", deal: 1, move: "draw", upcard: "7S", points: 3 });
   assert.equal(found.card, "7S");
   assert.match(found.text, /leave the 7♠.* on the pile/);
+});
+
+test("a win by resignation isn't the stand-in's", () => {
+  const over = { phase: "over", winner: 0, log: ["0 draw 2C"], marks: ["stand-in"] };
+  assert.equal(headline(state(view(over))), "Your stand-in won for you");
+  assert.equal(headline(state(view({ ...over, resigned: 1 }))), "You win!");
 });

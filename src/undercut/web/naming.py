@@ -1,5 +1,8 @@
 """What the pages around a table call its two players."""
 
+import re
+from unicodedata import normalize
+
 from undercut.bots.levels import BOT_NAMES
 from undercut.table.state import Seat
 from undercut.table.wording import seat_name
@@ -16,4 +19,7 @@ def names_of(first: Seat, second: Seat) -> tuple[str, str]:
 def _name_of(seat: Seat) -> str:
     if seat.level:
         return f"{BOT_NAMES[seat.level]} · {seat.level.title()} bot"
-    return seat_name(seat)
+    name = seat_name(seat)
+    # It mustn't be taken for the reader.
+    is_you = re.fullmatch(r"[\W\d_]*you[\W\d_]*", normalize("NFKC", name), re.IGNORECASE)
+    return f"Player “{name}”" if is_you else name

@@ -26,10 +26,10 @@ class Actions:
         return any(seat.level and self._bots.is_warming(seat.level) for seat in seats)
 
     async def has_rival_left(self, table_id: str, player: Player) -> bool:
-        """At a rematch that is on offer: whether its rival has left the game before."""
+        """Before a rematch begins: whether its rival is neither here nor at the last game."""
         table = await self._rooms.table(table_id)
         rival = 1 - seat_at(table, player)
-        if not (table.terms.source and table.seats[rival].vacant):
+        if not table.terms.source or table.seats[rival].nodes or table.seats[rival].level:
             return False
         return not (await self._rooms.table(table.terms.source)).seats[rival].nodes
 

@@ -42,6 +42,13 @@ class Rematches:
         found = await load_readable(self._tables, await self._tables.offering_ids(player.id))
         return [table for table in found if table.offered_by == 1 - seat_at(table, player)]
 
+    async def is_agreed(self, table_id: str, player: Player) -> bool:
+        """Whether both have a seat at a rematch of this game, which isn't over."""
+        old = await self._rooms.table(table_id)
+        seat_at(old, player)
+        later = await load_readable(self._tables, [old.rematch.table] if old.rematch else [])
+        return any(table.vacancy is None and table.ending is None for table in later)
+
     async def ask(self, table_id: str, player: Player) -> str:
         """The id of a table that isn't over, at which the player has a seat."""
         old, spent = await self._rooms.table(table_id), None

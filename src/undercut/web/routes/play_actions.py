@@ -35,6 +35,11 @@ async def rematch(id: str, request: Request, site: Site, player: KnownPlayer) ->
     return {"id": await site.rematches.ask(id, player)}
 
 
+@router.get("/rematch")
+async def rematch_state(id: str, site: Site, player: KnownPlayer) -> dict[str, bool]:
+    return {"agreed": await site.rematches.is_agreed(id, player)}
+
+
 @router.get("/rival")
 async def rival_state(id: str, site: Site, player: KnownPlayer) -> dict[str, bool]:
     return {"left": await site.actions.has_rival_left(id, player)}

@@ -18,6 +18,7 @@ from undercut.web import limits
 from undercut.web.addresses import addresses_of, qr_code, shareable_url
 from undercut.web.cookie_check import cookie_detour, end_trial
 from undercut.web.identity import COOKIE, Site, Visitor, remember
+from undercut.web.naming import names_of
 from undercut.web.previews import table_preview
 from undercut.web.rendering import render
 from undercut.web.routes.table_options import SetupForm
@@ -51,7 +52,7 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
         free = None if table.vacancy is None else seats[table.vacancy]
         if free is None or not (free.vacant or (player and free.player == player.id)):
             return render("taken.html", table=table, seats=seats, preview=preview)
-        host = next(each for each in table.seats if not each.vacant)
+        host = names_of(*seats)[table.seats[0].vacant]
         return render("invite.html", table=table, host=host, player=player, preview=preview)
     url, rival = shareable_url(request, f"/t/{id}"), await site.seating.rival_at(table, seat)
     return render(

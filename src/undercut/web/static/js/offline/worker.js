@@ -35,6 +35,8 @@
   const pageFor = async (request) => {
     const response = await fetch(request).catch(() => undefined);
     if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
+    // A form isn't sent again unasked. Its own page waits for the site instead.
+    if (request.method !== "GET") return Response.redirect(request.referrer || "/", 303);
     return (await kept(PAGE)) ?? response ?? Response.error();
   };
 
@@ -42,7 +44,7 @@
   const answer = (event) => {
     const { request } = event;
     const { pathname, search } = new URL(request.url);
-    if (request.method !== "GET" || DOWNLOADS.test(pathname)) return;
+    if (DOWNLOADS.test(pathname)) return;
     if (request.mode === "navigate") {
       event.respondWith(pageFor(request));
     } else if (search === "?offline") {

@@ -9,10 +9,17 @@ import { find, findDialog, showText } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { celebrate } from "./celebrate.js";
 import { rivalName } from "./names.js";
-import { aboutHighlight, aboutRivalry, headline, otherLevel, resignation } from "./result.js";
+import {
+  aboutHighlight,
+  aboutRematch,
+  aboutRivalry,
+  headline,
+  otherLevel,
+  resignation,
+} from "./result.js";
 import { scoreSheet } from "./sheet.js";
 import { openUnasked } from "./shield.js";
-import { isLastMoveByStandIn, turnsPlayed } from "./stand-in.js";
+import { isEndedByStandIn, turnsPlayed } from "./stand-in.js";
 
 /** @param {Session} session */
 export function attachEnding(session) {
@@ -41,6 +48,7 @@ export function attachEnding(session) {
       session.state && otherLevel(session.state, session.state.summary?.rivalry?.streak);
     if (other) playAgain("other-level", { level: other.level });
   });
+  watchForRematch(session);
 
   session.observe((state, before) => {
     const { view, dismissed, cancelling } = state;
@@ -56,7 +64,24 @@ export function attachEnding(session) {
     find("#final-sheet").replaceChildren(scoreSheet(state));
     if (isAsked) openDialog(dialog);
     else openUnasked(dialog);
-    if (view.winner === view.seat && !isLastMoveByStandIn(view)) celebrate(dialog);
+    if (view.winner === view.seat && !isEndedByStandIn(view)) celebrate(dialog);
+  });
+}
+
+/**
+ * An offer that is taken up leaves the view just as one that is withdrawn does.
+ * @param {Session} session
+ */
+function watchForRematch(session) {
+  let last = "";
+  session.observe(async ({ view, line }) => {
+    const rival = view.seats[1 - view.seat];
+    const now = [view.phase, view.rematch, rival.connected, line].join();
+    if (view.phase !== "over" || rival.bot || now === last) return;
+    last = now;
+    session.update({ isRematchAgreed: undefined });
+    const answer = await session.lookUp("rematch");
+    if (now === last) session.update({ isRematchAgreed: answer?.agreed });
   });
 }
 
@@ -103,11 +128,9 @@ function fill(state) {
   showText(find("#other-level"), next?.text ?? "");
   find("#other-level").classList.toggle("primary", isStepUp);
   find("#rematch").classList.toggle("primary", !isStepUp);
-  showText(find("#rematch-offer"), view.rematch === other ? "A rematch is waiting" : "");
-  const hasLeft =
-    !view.seats[other].connected && view.rematch !== other && summary?.rivalry !== null;
-  const left = `${rival} has left the table. Rematch gives you a link to send them.`;
-  showText(find("#rival-left"), hasLeft ? left : "");
+  const { offer = "", left = "" } = aboutRematch(state);
+  showText(find("#rematch-offer"), offer);
+  showText(find("#rival-left"), left);
   // The dialog covers the table's own notices.
   showText(find("#ending-notice"), state.trouble || state.remark || "");
 }

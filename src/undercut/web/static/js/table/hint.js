@@ -15,7 +15,8 @@ export function attachHint(session) {
     const isInTime = hint && hint.step === session.state?.view.step && !session.state?.pending;
     if (!isInTime) return session.update({ advice: undefined });
     const text = `Hint: ${advice(hint.move, view.upcard)}. ${hint.reason}`;
-    session.update({ advice: text, selected: hint.move.split(" ")[1] });
+    const [, card] = hint.move.split(" ");
+    session.update({ advice: text, selected: card, suggested: card });
   });
   find("#advice").addEventListener("click", () => session.update({ advice: undefined }));
   session.observe(({ view }) => {

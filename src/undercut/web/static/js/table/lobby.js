@@ -45,18 +45,18 @@ export function attachLobby(session) {
     const [isSeated, rival] = [Boolean(view.seats[1 - view.seat].name), rivalName(state)];
     const isOffer = !isSeated && Boolean(facts.awaited);
     const titles = [
-      isOffer && hasRivalLeft && `${rival} has left the table`,
+      hasRivalLeft && `${rival} has left the table`,
       (isOffer || isSeated) && `Waiting for ${rival}…`,
     ];
     find("#lobby").hidden = view.phase !== "waiting";
     find("#lobby-title").textContent = titles.find(Boolean) || "Invite a friend";
     find("#offer-made").hidden = !isOffer;
-    find("#invitation").hidden = isSeated || (isOffer && !hasRivalLeft);
+    find("#invitation").hidden = (isSeated || isOffer) && !hasRivalLeft;
   });
 }
 
 /**
- * While a rematch is on offer, its rival is at the game before, where this socket can't see.
+ * Before a rematch begins, its rival may be at the game before, where this socket can't see.
  * @param {Session} session
  */
 function watchForLeaving(session) {

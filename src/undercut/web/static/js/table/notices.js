@@ -3,6 +3,7 @@
 /** @import {Session} from "./session.js" */
 /** @import {State} from "./state.js" */
 import { find, showText } from "../dom.js";
+import { rivalName } from "./names.js";
 import { aboutAbsence, presenceOf } from "./stand-in.js";
 import { isAtShowdown, latest, pastShowdown } from "./state.js";
 import { tipFor } from "./tips.js";
@@ -21,10 +22,12 @@ const ABOUT_LINE = {
  */
 export function noticesFor(state, elapsed) {
   const { line, absence } = state;
+  const { rematch, seat } = latest(state);
   const news = {
     offline: ABOUT_LINE[line],
     presence: line === "online" ? presenceOf(state, elapsed).notice : "",
     absence: absence && !pastShowdown(state) ? aboutAbsence(absence).notice : "",
+    challenge: rematch === 1 - seat ? `${rivalName(state)} offers a rematch.` : "",
     advice: state.advice ?? "",
     warming: state.isBotWarming
       ? "The server has just started, and this bot is still warming up."

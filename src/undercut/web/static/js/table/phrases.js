@@ -17,10 +17,15 @@ export function attachPhrases(session, words) {
     button.addEventListener("click", () => session.ask("say", { phrase }));
   }
   session.observe((state, before) => {
-    const { remark, seat } = latest(state);
+    const { remark, seat, seats } = latest(state);
     if (!before || !remark || remark.number === latest(before).remark?.number) return;
     if (remark.seat !== seat && !state.preferences.phrases) return;
-    session.update({ remark: `${namesIn(state)[remark.seat]}: ${words[remark.phrase] ?? ""}` });
+    const names = namesIn(state);
+    const isUnheard = remark.seat === seat && !seats[1 - seat].connected;
+    const text = isUnheard
+      ? `${names[1 - seat]} isn't at this table, and may not see that.`
+      : `${names[remark.seat]}: ${words[remark.phrase] ?? ""}`;
+    session.update({ remark: text });
     clearTimeout(timer);
     timer = setTimeout(() => session.update({ remark: undefined }), LINGER);
   });

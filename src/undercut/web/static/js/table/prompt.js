@@ -5,7 +5,7 @@ import { entryOf } from "../board/log.js";
 import { label } from "../cards/names.js";
 import { rivalName } from "./names.js";
 import { ginMoves } from "./slips.js";
-import { isLastMoveByStandIn } from "./stand-in.js";
+import { isEndedByStandIn } from "./stand-in.js";
 import { pastShowdown } from "./state.js";
 
 /** @typedef {(card: string) => string} Naming How to say a card. */
@@ -24,7 +24,7 @@ export function promptFor(state, name = label) {
     return upcoming.phase === "over" ? "The game has since ended." : "The next deal has started.";
   if (view.phase === "over") {
     if (view.winner !== view.seat) return `${rivalName(state)} wins the game.`;
-    return isLastMoveByStandIn(view) ? "Your stand-in won the game for you." : "You win the game.";
+    return isEndedByStandIn(view) ? "Your stand-in won the game for you." : "You win the game.";
   }
   if (view.paused) return "";
   if (view.phase === "showdown") return atShowdown(state);
@@ -114,7 +114,7 @@ function onMyTurn(state, name) {
   }
   if (ginMoves(view).includes(`knock ${selected}`)) return "Press Gin to end the deal.";
   if (view.legal.includes(`knock ${selected}`)) return "Knock to end the deal, or play on.";
-  return preferences.quickDiscard
+  return preferences.quickDiscard && selected !== state.suggested
     ? `Tap the ${name(selected)} again to discard it.`
     : `Discard the ${name(selected)}, or pick another card.`;
 }

@@ -5,7 +5,7 @@
 import { advice } from "../board/advice.js";
 import { label } from "../cards/names.js";
 import { levelTitle, rivalName } from "./names.js";
-import { isLastMoveByStandIn } from "./stand-in.js";
+import { isEndedByStandIn } from "./stand-in.js";
 
 // This many losses in a row earn the offer of an easier bot.
 const HARD_GOING = -3;
@@ -14,7 +14,7 @@ const HARD_GOING = -3;
 export function headline(state) {
   const { view } = state;
   if (view.winner !== view.seat) return `${rivalName(state)} wins`;
-  return isLastMoveByStandIn(view) ? "Your stand-in won for you" : "You win!";
+  return isEndedByStandIn(view) ? "Your stand-in won for you" : "You win!";
 }
 
 /** @param {State} state */
@@ -33,6 +33,25 @@ export function aboutRivalry({ won, lost, streak }, rival) {
   const record = `Against ${rival}, you have won ${won} and lost ${lost}.`;
   if (streak > 1) return `${record} That's ${streak} wins in a row.`;
   return streak < -1 ? `${record} That's ${-streak} losses in a row.` : record;
+}
+
+/**
+ * @param {State} state
+ * @returns {{offer?: string, left?: string}}
+ */
+export function aboutRematch(state) {
+  const { view, summary, isRematchAgreed } = state;
+  const other = 1 - view.seat;
+  if (view.rematch === other) return { offer: "A rematch is waiting" };
+  if (isRematchAgreed) return { offer: "You have both agreed to a rematch. Press Rematch to go." };
+  const offer = view.rematch === view.seat ? "You've offered a rematch" : "";
+  // Going to the rematch isn't leaving, so this waits to know.
+  const hasLeft = !view.seats[other].connected && isRematchAgreed === false;
+  if (!hasLeft || summary?.rivalry === null) return { offer };
+  return {
+    offer,
+    left: `${rivalName(state)} has left the table. Rematch gives you a link to send them.`,
+  };
 }
 
 /**

@@ -65,9 +65,10 @@ export class Session extends Store {
 
   async resign() {
     const question = { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
-    if ((await confirmed(question)) && this.state) {
-      this.connection.send(latest(this.state).step, "resign");
-    }
+    if (!(await confirmed(question)) || !this.state) return;
+    // Sent later, it would end a game that the player had taken to be going on.
+    if (this.state.line !== "online") this.complain("You're offline, so you haven't resigned.");
+    else this.connection.send(latest(this.state).step, "resign");
   }
 
   /** Moves on from a showdown, which shows that the player is here. */

@@ -73,12 +73,16 @@ export function fillWhileOpen(session, dialog, fill) {
 /** @param {Session} session */
 export function attachSheet(session) {
   fillWhileOpen(session, findDialog("#sheet"), (state) => {
-    const { log, marks } = state.view;
+    const { deal, log, marks } = state.view;
     find("#sheet-lines").replaceChildren(scoreSheet(state));
     const moves = log.map((line, index) => {
       const [text, mark] = [narrate(line, namesIn(state), marks[index]), marks[index]];
       return make("li", { "data-mark": mark }, mark === "hint" ? `${text} (After a hint.)` : text);
     });
     document.querySelector("#moves")?.replaceChildren(...moves);
+    // By number, since a missed showdown may be on screen.
+    document
+      .querySelector("#moves-title")
+      ?.replaceChildren(deal ? `Moves in deal ${deal}` : "Moves");
   });
 }

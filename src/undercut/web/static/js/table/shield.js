@@ -2,9 +2,10 @@
 
 import { openDialog } from "../dialogs.js";
 import { make } from "../dom.js";
+import { preferences } from "../preferences.js";
 
 // As long as a slow double tap.
-const LASTS = 500;
+const lasts = () => (preferences().speed === "relaxed" ? 900 : 500);
 
 /**
  * @param {Element} layer The body, or a dialog above it.
@@ -15,7 +16,7 @@ function raise(layer, spot) {
   if (spot) Object.assign(shield.style, { left: `${spot.x}px`, top: `${spot.y}px` });
   // Pressing it mustn't take the focus either.
   shield.addEventListener("mousedown", (event) => event.preventDefault());
-  setTimeout(() => shield.remove(), LASTS);
+  setTimeout(() => shield.remove(), lasts());
 }
 
 export function attachShield() {

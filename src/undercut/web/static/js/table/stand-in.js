@@ -15,6 +15,9 @@ const ownMarks = ({ log, marks, seat }) => marks.filter((_, i) => entryOf(log[i]
 /** @param {View} view */
 export const isLastMoveByStandIn = (view) => ownMarks(view).at(-1) === "stand-in";
 
+/** @param {View} view A finished game's. */
+export const isEndedByStandIn = (view) => view.resigned === null && isLastMoveByStandIn(view);
+
 /**
  * Whether the server may know of something that this player missed.
  * @param {View} view

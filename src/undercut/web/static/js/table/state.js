@@ -22,6 +22,7 @@
  * @property {number} receivedAt When the latest view arrived, by `performance.now()`.
  * @property {{move: string, isDurable?: boolean}} [pending] Sent, and not yet in the view.
  * @property {string} [selected]
+ * @property {string} [suggested] Picked by a hint, which doesn't count as a first tap.
  * @property {string[]} [order] The player's own order for this deal's cards.
  * @property {boolean} [dismissed] Whether the player has moved on from the last showdown.
  * @property {boolean} [cancelling] Whether the player has asked to cancel, and has no answer yet.
@@ -35,7 +36,8 @@
  * @property {string} [advice]
  * @property {string} [remark]
  * @property {boolean} [isBotWarming]
- * @property {boolean} [hasRivalLeft] From the game before, while a rematch is on offer.
+ * @property {boolean} [hasRivalLeft] From the game before, until its rematch begins.
+ * @property {boolean} [isRematchAgreed] Undefined until the server has said.
  */
 
 /** @param {State} state */

@@ -16,8 +16,9 @@ export function attachTaps(session, board) {
   board.hand.addEventListener("click", (event) => {
     const [card, { state }] = [cardUnder(event), session];
     if (!card || !state || isAtShowdown(state)) return;
-    if (card !== state.selected) session.update({ selected: card });
-    else if (state.preferences.quickDiscard && can(state, `discard ${card}`)) {
+    if (card !== state.selected || card === state.suggested) {
+      session.update({ selected: card, suggested: undefined });
+    } else if (state.preferences.quickDiscard && can(state, `discard ${card}`)) {
       session.play(`discard ${card}`);
     }
     // Enter and Space never put a card back, since the arrows have already picked it.
