@@ -12,11 +12,21 @@ def assert_laid_out(guest):
     assert guest.ask("overflowing()") == []
 
 
+def still_screenshot(guest):
+    """Lay-offs move a moment after a showdown, so a picture that caught them is taken again."""
+    places = "isStill() && corners({}, innerWidth)"
+    while True:
+        before = guest.wait(places, HAND)
+        screenshot = guest.driver.screenshot().convert("RGB")
+        corners = guest.ask("corners({}, {})", HAND, screenshot.width)
+        if guest.ask(places, HAND) == before:
+            return screenshot, corners
+
+
 def assert_readable(guest):
     """By the pixels in each card's corner. Paper and ink are over 4:1 apart."""
     assert_laid_out(guest)
-    screenshot = guest.driver.screenshot().convert("RGB")
-    corners = guest.ask("corners({}, {})", HAND, screenshot.width)
+    screenshot, corners = still_screenshot(guest)
     assert len(corners) >= 10
     for corner in corners:
         luminance = (np.asarray(screenshot.crop(corner)) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
