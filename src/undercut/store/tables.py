@@ -69,6 +69,12 @@ class Tables:
         query = select(deals.c.record).where(deals.c.table_id == table_id).order_by(deals.c.number)
         return await self._database.read(lambda db: db.scalars(query).all())
 
+    async def deals_containing(self, text: str, ids: Sequence[str]) -> Sequence[tuple[str, str]]:
+        """Those tables' finished deals that have the text in them, each after its table's id."""
+        wanted = deals.c.table_id.in_(ids), deals.c.record.contains(text, autoescape=True)
+        query = select(deals.c.table_id, deals.c.record).where(*wanted)
+        return await self._database.read(lambda db: db.execute(query).all())
+
     async def open_ids(self, player: str) -> Sequence[str]:
         return await self._ids(_seated(player, _OPEN))
 

@@ -1,6 +1,6 @@
 """Records, replays and reviews of the site's own games."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -12,7 +12,7 @@ from undercut.bots.roster import warm_up
 from undercut.cluster.node import Node
 from undercut.cluster.pools import PoolSettings
 from undercut.cluster.problems import abridged, report
-from undercut.records.game import GameRecord
+from undercut.records.game import STAND_IN, GameRecord
 from undercut.records.writer import write_record
 from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview, reviewer
@@ -51,12 +51,15 @@ class Archive:
         row = await self._tables.load(table_id)
         return rules_in(row.state) if row else None
 
-    async def stand_in_turns(self, table_id: str, seat: int) -> int:
-        """In the finished deals, as far as they can be read."""
-        turns = 0
-        with suppress(DamagedError):
-            for logged in await self._tables.finished_deals(table_id):
-                turns += stand_in_turns(decode_deal(logged).entries(), seat)
+    async def stand_in_turns(self, table_ids: Sequence[str]) -> dict[str, list[int]]:
+        """By table, then by seat, in the finished deals that can be read."""
+        turns = {table_id: [0, 0] for table_id in table_ids}
+        # Few deals have the mark, and decoding the others would be most of a page's cost.
+        for table_id, logged in await self._tables.deals_containing(STAND_IN, table_ids):
+            with suppress(DamagedError):
+                entries = list(decode_deal(logged).entries())
+                for seat in (0, 1):
+                    turns[table_id][seat] += stand_in_turns(entries, seat)
         return turns
 
     async def text(self, table: Table) -> str:

@@ -89,6 +89,7 @@ class History:
         await self._follow_ups.hasten(TALLY_JOB, [game.table for game in games], seconds=2)
         shown, rivals = games[:GAMES_A_PAGE], await self._rivals(player)
         rules = await asyncio.gather(*(self._archive.rules(game.table) for game in shown))
+        turns = await self._archive.stand_in_turns([game.table for game in shown])
         return HistoryPage(
             shown,
             len(games) > GAMES_A_PAGE,
@@ -96,11 +97,7 @@ class History:
             rivals,
             numbered((last.against for last, _ in rivals), (game.against for game in shown)),
             {game.table: each for game, each in zip(shown, rules, strict=True) if each},
-            {
-                game.table: await self._archive.stand_in_turns(game.table, game.seat)
-                for game in shown
-                if not game.is_against_bot
-            },
+            {game.table: turns[game.table][game.seat] for game in shown},
         )
 
     async def _rivals(self, player: Player) -> list[tuple[PastGame, Tally]]:

@@ -57,7 +57,7 @@ class Recaps:
     async def summary(self, table_id: str, player: Player) -> Summary:
         table, seat = await self._finished(table_id, player)
         rival = table.seats[1 - seat]
-        turns = [await self._archive.stand_in_turns(table_id, side) for side in (0, 1)]
+        turns = (await self._archive.stand_in_turns([table_id]))[table_id]
         await self._follow_ups.hasten(TALLY_JOB, [table_id], seconds=2)
         is_gone = rival.player == DELETED
         return Summary(turns, None if is_gone else await self._rivalry(player, rival))
