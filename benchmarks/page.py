@@ -23,7 +23,6 @@ _PRESS_AND_TIME = """new Promise((done) => {{
     }};
     setTimeout(look, 5);
 }})"""
-_BUTTONS = {"draw": "#stock", "pass": "#primary", "confirmation": "#confirm-yes"}
 
 
 @app.command()
@@ -52,7 +51,7 @@ def turn(turns: int = 30, level: str = "expert") -> None:
                     if milliseconds := guest.ask(_PRESS_AND_TIME):
                         seconds.append(milliseconds / 1000)
                 else:
-                    guest.click(_BUTTONS[awaited])
+                    guest.click(guests.BUTTONS[awaited])
                     guest.wait("awaited() !== {}", awaited)
             print(f"{speed:8} median {median(seconds):.2f} s, longest {max(seconds):.2f} s")
 

@@ -10,6 +10,8 @@ from tests.engines.drivers import DRIVERS, DriverError
 
 PROBES = Path(__file__).with_name("probes.js").read_text()
 HAND = "[data-hand] [data-card]"
+# What to press, by what the table awaits.
+BUTTONS = {"draw": "#stock", "pass": "#primary", "confirmation": "#confirm-yes"}
 
 
 @contextmanager
@@ -69,9 +71,7 @@ class Guest:
                 can_knock = self.ask("usable('#secondary').length")
                 self.click("#secondary" if can_knock else "#primary")
             else:
-                self.click(
-                    {"draw": "#stock", "pass": "#primary", "confirmation": "#confirm-yes"}[awaited]
-                )
+                self.click(BUTTONS[awaited])
             self.wait("awaited() !== {}", awaited)
 
     def open_dialog(self, name):
