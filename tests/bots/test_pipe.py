@@ -46,7 +46,7 @@ def test_a_line_has_every_field_that_programs_have_been_sent():
     assert set(fields) == {
         *NEEDED,
         *("type", "step", "turn", "melds", "deadwood", "deadwood_after", "settings"),
-        *("multiplier", "result", "winner", "match", "deal"),
+        *("multiplier", "result", "winner", "match", "deal", "past"),
     }
     assert [fields[name] for name in ("type", "step", "match", "deal")] == ["view", 4, 2, 3]
 
@@ -65,6 +65,7 @@ def test_a_written_view_agrees_with_the_socket(server):
     def choose(frame):
         view = read_view(json.dumps(frame))
         written = json.loads(write_view(view, Context(frame["step"], deal=frame["deal"])))
+        assert written.pop("past") == []
         assert written == {name: frame[name] for name in written}
         return str(simple.choose(view, 0))
 

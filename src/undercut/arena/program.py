@@ -52,8 +52,8 @@ class Program:
             os.set_blocking(descriptor, False)
 
     def ask(self, line: bytes, seconds: float) -> str:
-        self._send(line + b"\n")
         deadline, received = time.monotonic() + seconds, b""
+        self._send(line + b"\n", deadline)
         while b"\n" not in received and len(received) <= MAX_ANSWER_BYTES:
             left = deadline - time.monotonic()
             if left <= 0:
@@ -79,16 +79,29 @@ class Program:
             for pipe in self._pipes:
                 pipe.close()
 
-    def _send(self, line: bytes) -> None:
+    def _send(self, line: bytes, deadline: float) -> None:
+        # Late in a long game, a view is more than a pipe holds.
+        while line := line[self._write(line) :]:
+            left = deadline - time.monotonic()
+            if left <= 0:
+                raise ForfeitError("stopped reading its input")
+            self._wait_for_room(left)
+
+    def _write(self, data: bytes) -> int:
         try:
-            # A view is far smaller than a pipe, so it fits unless earlier ones lie unread.
-            sent = os.write(self._input, line)
+            return os.write(self._input, data)
         except BlockingIOError:
-            sent = 0
+            return 0
         except BrokenPipeError:
             raise self._gone() from None
-        if sent < len(line):
-            raise ForfeitError("stopped reading its input")
+
+    def _wait_for_room(self, seconds: float) -> None:
+        poller = select.poll()
+        poller.register(self._input, select.POLLOUT)
+        poller.poll(1000 * min(seconds, 0.05))
+        # It may be stuck writing errors, and unable to read until those are taken.
+        with suppress(BlockingIOError):
+            self._read_errors()
 
     def _receive(self, seconds: float) -> bytes:
         # A child may hold the pipes open after a crash, so the process is watched too.

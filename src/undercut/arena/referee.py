@@ -12,7 +12,7 @@ from undercut.protocol.pipe import Context
 from undercut.rules.deal import Deal, Result, start_deal
 from undercut.rules.match import Match, start_match
 from undercut.rules.moves import Move
-from undercut.rules.view import SeatView
+from undercut.rules.view import PastDeal, SeatView
 
 SIDES = "AB"
 
@@ -47,6 +47,8 @@ class Referee:
         self._seat_of_a = terms.seat_of_a(number)
         self._seeds = [terms.bot_seed(number, seat) for seat in (0, 1)]
         self._step = 0
+        # By seat.
+        self._past: list[tuple[PastDeal, ...]] = [(), ()]
 
     def play(self) -> PlayedMatch:
         played = self._played
@@ -73,7 +75,8 @@ class Referee:
         context = Context(match=number + 1, deal=len(match.results) + 1)
         self._step += 1
         while not (result := deal.result):
-            deal = deal.play(deal.turn, self._ask(deal.view(deal.turn, match.scores), context))
+            view = deal.view(deal.turn, match.scores, self._past[deal.turn])
+            deal = deal.play(deal.turn, self._ask(view, context))
             self._step += 1
         self._match = match.after(result)
         by_side = result._replace(
@@ -82,11 +85,13 @@ class Referee:
         self._played.results.append(by_side)
         if self._terms.showdowns:
             self._show(deal, result, context)
+        self._past = [(*self._past[seat], deal.as_past(seat)) for seat in (0, 1)]
 
     def _show(self, deal: Deal, result: Result, context: Context) -> None:
         context = context._replace(result=outcome_of(result, deal.hands, deal.showdown))
         for seat in (0, 1):
-            self._ask(deal.view(seat, self._match.scores)._replace(legal=(NEXT,)), context)
+            view = deal.view(seat, self._match.scores, self._past[seat])
+            self._ask(view._replace(legal=(NEXT,)), context)
 
     def _ask(self, view: SeatView, context: Context) -> Move:
         played, side, seed = self._played, view.seat ^ self._seat_of_a, self._seeds[view.seat]

@@ -7,13 +7,14 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from undercut.protocol.moves import RESIGN, read_move
+from undercut.protocol.past import Log, PastFields, read_past, write_past
 from undercut.protocol.private import PrivateBuilder
 from undercut.protocol.views import GameFacts, Outcome, Position, joined
 from undercut.rules.cards import HAND_SIZE, card_named, card_set, texts
 from undercut.rules.errors import MalformedError
 from undercut.rules.moves import TAKE, action_named
 from undercut.rules.settings import HOST_SETTINGS, Rules, make_rules
-from undercut.rules.view import MAX_TURNS, DealPhase, SeatView
+from undercut.rules.view import DealPhase, SeatView
 
 _Points = Annotated[int, Meta(ge=0, le=1_000_000)]
 _VERBS_BY_PHASE = {
@@ -55,10 +56,10 @@ class _Fields(msgspec.Struct):
     knock_limit: Annotated[int, Meta(ge=0, le=10)]
     target: int | None
     scores: tuple[_Points, _Points]
-    # Two entries a turn, after two passes at most.
-    log: Annotated[list[str], Meta(max_length=2 * MAX_TURNS + 2)]
+    log: Log
     legal: list[str]
     settings: Rules | None = None
+    past: tuple[PastFields, ...] = ()
 
 
 _decode = msgspec.json.Decoder(_Fields).decode
@@ -91,7 +92,8 @@ def write_view(view: SeatView, context: Context = _NO_CONTEXT) -> bytes:
         deal=context.deal,
     )
     private = PrivateBuilder().build(view.seat, view.hand, texts(view.log), texts(view.legal))
-    return joined(joined(_encode(position), _encode(facts)), _encode(private))
+    present = joined(joined(_encode(position), _encode(facts)), _encode(private))
+    return joined(present, write_past(view.past, rules))
 
 
 def read_view(line: str | bytes) -> SeatView:
@@ -113,6 +115,7 @@ def read_view(line: str | bytes) -> SeatView:
         fields.scores,
         tuple(map(action_named, fields.log)),
         tuple(move for move in map(read_move, fields.legal) if move is not RESIGN),
+        read_past(fields.past),
     )
     if view.hand.bit_count() < len(fields.hand):
         twice = next(text for text in fields.hand if fields.hand.count(text) > 1)
