@@ -43,7 +43,7 @@ def sit_down(options: argparse.Namespace) -> tuple[str, dict[str, str]]:
         created = post(f"{api}/tables", wanted, headers)
         table = created["id"]
         print(f"Playing at {created['url']}", flush=True)
-    return f"ws{api.removeprefix('http')}/tables/{table}/socket", headers
+    return f"ws{api.removeprefix('http')}/tables/{table}/socket?past=1", headers
 
 
 def play(socket: ClientConnection, program: subprocess.Popen[bytes]) -> Any:

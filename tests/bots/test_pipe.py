@@ -63,14 +63,18 @@ def test_the_target_and_limit_count_without_settings():
 
 def test_a_written_view_agrees_with_the_socket(server):
     def choose(frame):
+        if frame["phase"] == "showdown":
+            return "next"
         view = read_view(json.dumps(frame))
         written = json.loads(write_view(view, Context(frame["step"], deal=frame["deal"])))
-        assert written.pop("past") == []
         assert written == {name: frame[name] for name in written}
         return str(simple.choose(view, 0))
 
     player = Player(server)
-    player.sit(player.create("bot", rules="oklahoma")).play_until(has_result, choose)
+    seat = player.sit(
+        player.create("bot", rules="oklahoma", settings={"target": 500}), query="?past=1"
+    )
+    seat.play_until(lambda view: has_result(view) and view["deal"] == 2, choose)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from undercut.cluster.metrics import TABLES
 from undercut.cluster.node import Node
 from undercut.cluster.problems import abridged
 from undercut.cluster.supervisor import DEADLINE, attempt
+from undercut.rules.view import PastDeal
 from undercut.site.play.bot_seats import BotSeats
 from undercut.site.play.room import Room, Subscriber
 from undercut.site.play.rooms import Rooms
@@ -63,6 +64,16 @@ class Attendance:
         self, room: Room, move: Play, when_durable: Callable[[], None]
     ) -> Coroutine[None, None, Table]:
         return self._rooms.apply(room, move, when_durable)
+
+    def load_past(
+        self, room: Room, table: Table, seat: int, then: Callable[[tuple[PastDeal, ...]], None]
+    ) -> asyncio.Task[bool]:
+        """The task says whether it got through."""
+
+        async def load() -> None:
+            then(await self._rooms.past(room, table, seat))
+
+        return self._node.supervisor.spawn("past", load(), table=abridged(table.id))
 
     def set_present(self, room: Room, seat: int, is_present: bool) -> None:
         """For a socket that has gone quiet, or is heard again. It stays subscribed meanwhile."""

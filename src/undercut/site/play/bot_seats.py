@@ -24,6 +24,10 @@ QUICK_BOTS = PoolSettings("quick bots", deadline=10, most_queued=10_000, in_hand
 STRONG_BOTS = QUICK_BOTS._replace(
     name="strong bots", deadline=30, prepare=partial(warm_up, "expert")
 )
+# Apart again, so that a player who is waiting never queues behind the moves of other tables.
+HINTS = STRONG_BOTS._replace(name="hints")
+# The other levels would ignore it.
+_READS_PAST = "expert"
 # The first move of a deal waits for the cards to be dealt and looked at.
 _OPENING_PAUSE = 2.0
 # What a player's choice of speed multiplies the pauses by.
@@ -44,6 +48,7 @@ class BotSeats:
         self._delay = delay
         self._quick = node.pool(QUICK_BOTS)
         self._strong = node.pool(STRONG_BOTS)
+        self._hints = node.pool(HINTS)
         self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * SPEEDS["relaxed"] * delay
         self._warming: asyncio.Task[bool] | None = None
         self._pace = Random()
@@ -68,15 +73,17 @@ class BotSeats:
             )
 
     async def hint(self, table: Table, seat: int) -> Hint:
+        """From the present deal alone, so that it agrees with the review."""
         assert table.game.deal
-        return await self._strong.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
+        return await self._hints.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
 
     async def _play(self, room: Room, seat: int) -> None:
         table, started = room.table, self._node.clock.elapsed()
         if not table.game.deal or seat_for_bot(table) != seat:
             return
-        view = table.game.deal.view(seat, table.game.match.scores)
         level = table.seats[seat].level or STAND_IN_LEVEL
+        past = await self._rooms.past(room, table, seat) if level == _READS_PAST else ()
+        view = table.game.deal.view(seat, table.game.match.scores, past)
         pool = self._strong if needs_kernels(level) else self._quick
         move = await pool.run(choose_move, level, view, table.bot_seed)
         pause = self._delay * pause_for(room.speeds[1 - seat], not view.log, self._pace)

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Protocol
 
+from undercut.site.play.past import Past
 from undercut.table.state import Table
 from undercut.table.views import PublicBuilder
 
@@ -27,6 +28,7 @@ class Room:
         "in_doubt",
         "lock",
         "occupants",
+        "past",
         "public",
         "speeds",
         "subscribers",
@@ -38,6 +40,7 @@ class Room:
         self.version = version
         self.table = table
         self.public = PublicBuilder()
+        self.past = Past()
         self.subscribers: list[Subscriber] = []
         # The seat of each socket here that holds one. Only these count as presence.
         self.occupants: list[int] = []

@@ -10,6 +10,7 @@ from undercut.bus.interface import Bus
 from undercut.cluster.metrics import CONFLICTS
 from undercut.cluster.node import Node
 from undercut.cluster.problems import abridged, report
+from undercut.rules.view import PastDeal
 from undercut.site.play.room import Room
 from undercut.site.play.saving import Planner, save_for
 from undercut.site.play.stored import load_row, table_in
@@ -90,6 +91,10 @@ class Rooms:
             if unless_at is None or room.version < unless_at:
                 await self._reload(room)
                 room.in_doubt = False
+
+    async def past(self, room: Room, table: Table, seat: int) -> tuple[PastDeal, ...]:
+        """The deals before that version's present one, as the seat saw them."""
+        return await room.past.load(self._tables, table, seat)
 
     def public_part(self, room: Room) -> bytes:
         return room.public.encoded(room.table, self._clock.now(), self.grace)

@@ -55,6 +55,8 @@ async def _open(
             raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
         if websocket.query_params.get("speed", "normal") not in SPEEDS:
             raise RefusedError("malformed", f"speed must be one of {', '.join(SPEEDS)}.")
+        if websocket.query_params.get("past", "0") not in ("0", "1"):
+            raise RefusedError("malformed", "past must be 0 or 1.")
         with limits.holding_socket(player.id), metrics.SOCKETS.track_inprogress():
             await websocket.accept()
             outbox = Outbox(wire, flusher, hang_up=lambda: reader.cancel())
@@ -83,7 +85,10 @@ async def _serve(websocket: WebSocket, receive: Receive, socket: SeatSocket) -> 
     query = websocket.query_params
     try:
         await socket.arrive(
-            query.get("commitment", ""), query.get("entropy", ""), query.get("speed", "normal")
+            query.get("commitment", ""),
+            query.get("entropy", ""),
+            query.get("speed", "normal"),
+            wants_past=query.get("past") == "1",
         )
         while (message := await receive())["type"] == "websocket.receive":
             await socket.answer(message.get("text"))

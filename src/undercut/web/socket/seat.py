@@ -16,6 +16,7 @@ from undercut.table.state import Table
 from undercut.table.views import Viewpoint
 from undercut.web.limits import FRAMES, Limits
 from undercut.web.socket.outbox import Outbox
+from undercut.web.socket.past_feed import PastFeed
 from undercut.web.socket.reading import id_in, read_frame
 
 # Browsers can't send protocol pings, and need to notice a dead line.
@@ -30,6 +31,7 @@ class SeatSocket:
         "_is_heard",
         "_limits",
         "_outbox",
+        "_past_feed",
         "_player",
         "_room",
         "_seat",
@@ -45,11 +47,16 @@ class SeatSocket:
         self._player = player.id
         self._limits = limits
         self._viewpoint = Viewpoint(self._seat)
+        self._past_feed: PastFeed | None = None
         self._is_heard = True
         self._room = attendance.enter(room, self._seat)
 
     def show(self, table: Table, public: bytes) -> None:
-        self._outbox.put(self._viewpoint.frame(table, public))
+        view = self._viewpoint.frame(table, public)
+        if self._past_feed:
+            self._past_feed.put(table, view)
+        else:
+            self._outbox.put(view)
 
     def drop(self) -> None:
         self._outbox.hang_up()
@@ -59,7 +66,9 @@ class SeatSocket:
             self._is_heard = is_heard
             self._attendance.set_present(self._room, self._seat, is_heard)
 
-    async def arrive(self, commitment: str, entropy: str, speed: str) -> None:
+    async def arrive(self, commitment: str, entropy: str, speed: str, wants_past: bool) -> None:
+        if wants_past:
+            self._past_feed = PastFeed(self._attendance, self._room, self._seat, self._outbox)
         self._room.speeds[self._seat] = speed
         await self._attendance.arrive(self._room, self._seat, self, commitment, entropy)
 
