@@ -1,6 +1,6 @@
-"""The review of one fixed game, kept under the name of the reviewer that made it.
+"""The review of one fixed game, less its wording, kept under the version of its grader.
 
-After changing `reviewer()`, run `python -m tests.review.pinning` and delete the old file.
+After raising `GRADER_VERSION`, run `python -m tests.review.pinning`.
 """
 
 from pathlib import Path
@@ -16,15 +16,22 @@ GAME = read_record((FOLDER / "game.txt").read_bytes())
 PINNED = FOLDER / f"{reviewer()}.jsonl"
 
 
+def without_wording(decision):
+    """It keeps whether there is a reason. Options go by move, since near ties may swap."""
+    fields = msgspec.to_builtins(decision)
+    options = {option.pop("move"): option for option in fields["options"]}
+    return fields | {"reason": bool(decision.reason), "options": options}
+
+
 def reviewed():
     """Each decision, with the position that it was made in."""
     for deal in GAME.replayed():
         review = review_deal(GAME.rules, deal.number, deal.record, deal.before.scores)
         for decision in review.decisions:
-            yield msgspec.to_builtins(decision), deal.positions[decision.index]
+            yield without_wording(decision), deal.positions[decision.index]
 
 
 if __name__ == "__main__":
-    # Never overwritten: a different review needs a different reviewer.
+    # Never overwritten: different numbers need a different version.
     with PINNED.open("xb") as file:
         file.write(msgspec.json.Encoder().encode_lines([decision for decision, _ in reviewed()]))

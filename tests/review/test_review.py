@@ -1,6 +1,7 @@
 import json
 import random
 
+import msgspec
 import pytest
 
 from tests.bots.leaks import assert_blind_to_unseen_cards
@@ -83,4 +84,8 @@ def test_the_review_command_gives_the_same(tmp_path):
     assert [[each[f] for f in fields] for each in printed] == [
         [getattr(each, f) for f in fields] for each in decisions_of(game)
     ]
+    assert [each["options"] for each in printed] == [
+        msgspec.to_builtins(each.options) for each in decisions_of(game)
+    ]
+    assert list(printed[0]["options"][0]) == ["move", "loss", "wins", "gin", "undercut", "points"]
     assert "Zoë gave up" in run_undercut("review", tmp_path / "game.txt").stdout

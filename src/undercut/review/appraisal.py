@@ -1,14 +1,14 @@
-"""The expert's price for every legal move in a view."""
+"""The expert's price and forecast for every legal move in a view."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from undercut.bots.kernels.beliefs import DANGER
+from undercut.bots.kernels.compiler import Floats
 from undercut.bots.kernels.options import MOST_OPTIONS
 from undercut.bots.kernels.stakes import POINTS_A_UNIT
-from undercut.bots.network import score
 from undercut.bots.network_player import (
-    EXPERT,
+    Candidates,
     best_move,
     final_scores,
     knocks_for,
@@ -16,6 +16,8 @@ from undercut.bots.network_player import (
     network_scores,
     weights_at,
 )
+from undercut.bots.weight_files import EXPERT
+from undercut.review.outlook import Outlook, outlooks_for
 from undercut.rules.cards import Card, cards_in
 from undercut.rules.moves import Move
 from undercut.rules.view import SeatView
@@ -27,12 +29,22 @@ class Appraisal(NamedTuple):
     best: Move
     # Expected points given up, against the best move.
     losses: dict[Move, float]
-    expected: float
+    outlooks: dict[Move, Outlook]
     # For each card held, the chance that it would add to the rival's melds.
     danger: dict[Card, float]
 
+    @property
+    def expected(self) -> float:
+        """The points that the seat can expect from the deal, by the best move."""
+        return self.outlooks[self.best].points
+
+    def ranked(self) -> list[Move]:
+        """Best first. Other moves may lose nothing too."""
+        return sorted(self.losses, key=lambda move: (move != self.best, self.losses[move]))
+
 
 def appraise(view: SeatView, path: Path = EXPERT) -> Appraisal:
+    """The forecasts hold only with the expert's weights: others are for a second opinion."""
     weights = weights_at(path)
     unit = POINTS_A_UNIT * view.rules.multiplier_for(view.first_upcard)
     candidates = list_candidates(weights, view, knocks_for(weights))
@@ -41,16 +53,25 @@ def appraise(view: SeatView, path: Path = EXPERT) -> Appraisal:
     chosen = max(
         (i for i, move in enumerate(candidates.moves) if move == best), key=scores.__getitem__
     )
-    expected = float(score(weights.forecaster, candidates.rows[chosen : chosen + 1])[0]) * unit
     top = float(scores[chosen])
     worths = list(zip(candidates.moves, scores.tolist(), strict=True))
+    outlooks = _by_move(candidates, scores, unit)
     if view.phase == "discard":
         wide = list_candidates(weights, view, MOST_OPTIONS, also=view.hand)
         others = zip(wide.moves, network_scores(weights, wide).tolist(), strict=True)
         worths += [(move, worth) for move, worth in others if move not in candidates.moves]
+        outlooks = dict(zip(wide.moves, outlooks_for(wide, unit), strict=True)) | outlooks
     losses = dict.fromkeys(view.legal, float("inf"))
     for move, worth in worths:
         if move in losses:
             losses[move] = min(losses[move], round(max(0.0, top - worth) * unit, 2))
     danger = {card: float(candidates.beliefs[DANGER, card.index]) for card in cards_in(view.hand)}
-    return Appraisal(best, losses | {best: 0.0}, expected, danger)
+    legal_outlooks = {move: outlooks[move] for move in view.legal}
+    return Appraisal(best, losses | {best: 0.0}, legal_outlooks, danger)
+
+
+def _by_move(candidates: Candidates, scores: Floats, unit: float) -> dict[Move, Outlook]:
+    """A take has the outlook of the discard or knock that the expert would follow it with."""
+    outlooks = outlooks_for(candidates, unit)
+    best_last = sorted(range(len(scores)), key=lambda i: (i == candidates.gin, scores[i], -i))
+    return {candidates.moves[i]: outlooks[i] for i in best_last}

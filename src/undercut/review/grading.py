@@ -1,9 +1,9 @@
 """Reviews a deal, and gives hints. Each decision is judged from its seat's view alone."""
 
 from undercut.records.game import STAND_IN, DealRecord
-from undercut.review.appraisal import appraise
+from undercut.review.appraisal import Appraisal, appraise
 from undercut.review.reasons import reason_for
-from undercut.review.report import NOISE, DealReview, Decision, Hint, verdict_on
+from undercut.review.report import NOISE, DealReview, Decision, Hint, Option, verdict_on
 from undercut.rules.settings import Rules
 from undercut.rules.view import SeatView
 
@@ -16,7 +16,8 @@ def review_deal(
         zip(record.positions(rules), record.entries(), strict=False)
     ):
         view = deal.view(entry.seat, scores)
-        best, losses, expected, danger = appraise(view)
+        appraisal = appraise(view)
+        best, losses, _, danger = appraisal
         loss = losses[entry.move]
         decisions.append(
             Decision(
@@ -29,12 +30,29 @@ def review_deal(
                 verdict=verdict_on(loss),
                 reason=reason_for(view, best, entry.move, danger) if loss >= NOISE else "",
                 mark=entry.mark,
-                expected=round(expected, 1),
+                expected=round(appraisal.expected, 1),
                 losses={str(move): each for move, each in losses.items()},
+                options=_options(appraisal),
             )
         )
         given_up[entry.seat] += 0 if entry.mark == STAND_IN else loss
     return DealReview(number, decisions, [round(total, 2) for total in given_up])
+
+
+def _options(appraisal: Appraisal) -> list[Option]:
+    """Rounded, since the site stores and sends them all."""
+    outlooks = ((move, appraisal.outlooks[move]) for move in appraisal.ranked())
+    return [
+        Option(
+            move=str(move),
+            loss=appraisal.losses[move],
+            wins=round(outlook.wins, 3),
+            gin=round(outlook.gin, 3),
+            undercut=round(outlook.undercut, 3),
+            points=round(outlook.points, 1),
+        )
+        for move, outlook in outlooks
+    ]
 
 
 def hint_for(view: SeatView) -> Hint:

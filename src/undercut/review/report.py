@@ -2,14 +2,30 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 Verdict = Literal["best", "fine", "mistake", "blunder"]
+
+# Raise it when a review's grades, numbers or fields change, and never for its wording alone.
+GRADER_VERSION = 2
 
 # In points. Below NOISE, separately trained networks often disagree on which move is better:
 # docs/review.md has the measurement.
 NOISE = 2.0
 BLUNDER = 6.0
+
+
+class Option(Struct):
+    """A legal move, and how the deal may end for the seat that makes it."""
+
+    move: str
+    loss: float
+    # The chances that the seat wins the deal, that it goes gin, and that it is undercut.
+    wins: float
+    gin: float
+    undercut: float
+    # The points that it can expect from the deal, less those that its rival can.
+    points: float
 
 
 class Decision(Struct):
@@ -31,6 +47,8 @@ class Decision(Struct):
     expected: float
     # The loss for every legal move.
     losses: dict[str, float]
+    # Every legal move, best first. The grader's first version gave none.
+    options: list[Option] = field(default_factory=list)
 
 
 class DealReview(Struct):
@@ -57,8 +75,5 @@ def verdict_on(loss: float) -> Verdict:
 
 
 def reviewer() -> str:
-    """Names the bots and the wording. A stored review by any other name is redone.
-
-    Change it whenever a review would come out differently.
-    """
-    return "53f4ec37aeed"
+    """The name that reviews are stored under. A stored review by any other name is redone."""
+    return f"grader-{GRADER_VERSION}"
