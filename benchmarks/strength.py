@@ -11,6 +11,8 @@ from undercut.bots.levels import LEVELS
 from undercut.rules.settings import PRESETS, Rules, read_rules
 
 OPEN_SPIEL = f"exec:{sys.executable} -m benchmarks.open_spiel_bot"
+TURNCOAT = f"exec:{sys.executable} -m benchmarks.turncoat_bot"
+_RIVALS = {"rivals": ["simple", "plain"], "open-spiel": [OPEN_SPIEL], "turncoat": [TURNCOAT]}
 _CUSTOM = "standard target=50 knock_limit=5 gin_bonus=40 undercut_bonus=10"
 
 
@@ -25,9 +27,11 @@ def rate(first: str, second: str, matches: int, rules: Rules, seed: int, label: 
 
 
 def main(
-    part: Annotated[str, typer.Argument(help="rivals, levels, rules, open-spiel, or a contender")],
+    part: Annotated[
+        str, typer.Argument(help="rivals, levels, rules, open-spiel, turncoat or a bot")
+    ],
     matches: int = 4000,
-    seed: int = 2026,
+    seed: int = 2031,
 ) -> None:
     tournament = PRESETS["tournament"]
     if part == "levels":
@@ -40,7 +44,7 @@ def main(
         ]:
             rate("expert", "casual", matches, read_rules(text, length), seed, f"[{text}, {length}]")
     else:
-        for rival in {"rivals": ["simple", "plain"], "open-spiel": [OPEN_SPIEL]}.get(part, [part]):
+        for rival in _RIVALS.get(part, [part]):
             rate("expert", rival, matches, tournament, seed)
 
 

@@ -13,8 +13,8 @@ import typer
 from pebble import ProcessPool
 from rich.progress import Progress
 
-from training.recipe import CONTINUED, STAGES, train
-from undercut.bots.network_player import EXPERT
+from training.recipe import LATER, STAGES, train
+from undercut.bots.weight_files import SHIPPED
 from undercut.rules.errors import GinError
 
 _SPAWN = multiprocessing.get_context("spawn")
@@ -38,7 +38,7 @@ def main(
     install: Annotated[bool, typer.Option(help="Replace the shipped weights.")] = False,
 ) -> None:
     """Train the shipped networks, or those named. Run it again to go on from a checkpoint."""
-    names = names or [name for name in STAGES if name not in CONTINUED]
+    names = names or [name for name in STAGES if name != "best-response"]
     if unknown := set(names) - set(STAGES):
         raise typer.BadParameter(f"{unknown.pop()} isn't one of {', '.join(STAGES)}.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -46,20 +46,17 @@ def main(
     with _SPAWN.Manager() as manager, _pool() as pool, Progress() as bars:
         news = manager.Queue()
         tasks = {name: bars.add_task(f"{name}: waiting", total=None) for name in names}
-        for wave in (
-            [n for n in names if n not in CONTINUED],
-            [n for n in names if n in CONTINUED],
-        ):
+        for wave in ([n for n in names if n not in LATER], [n for n in names if n in LATER]):
             runs = [pool.schedule(train, (name, folder, scale, news.put)) for name in wave]
             while not (all(run.done() for run in runs) and news.empty()):
                 with suppress(Empty):
-                    name, deals, total, loss, gain = news.get(timeout=0.5)
-                    text = f"{name}: {gain or f'belief loss {loss:.3f}'}"
+                    name, deals, total, status = news.get(timeout=0.5)
+                    text = f"{name}: {status}"
                     bars.update(tasks[name], description=text, completed=deals, total=total)
             for run in runs:
                 run.result()
     for name in names:
-        shipped = EXPERT.with_stem(name)
+        shipped = SHIPPED / f"{name}.npz"
         if install and shipped.exists():
             shutil.copy(folder / shipped.name, shipped)
         print(f"Wrote {shipped if install and shipped.exists() else folder / shipped.name}")

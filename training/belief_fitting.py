@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from training.batch import Batch
 from training.compiler import uncached_kernel
 from undercut.bots.kernels import beliefs as b
 from undercut.bots.kernels import memory as m
@@ -13,12 +14,15 @@ from undercut.bots.kernels.bits import (
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.deadwood import after_best_discard, deadwood
 from undercut.bots.kernels.features import flag
+from undercut.bots.kernels.habits import readout_for
+from undercut.bots.kernels.referee import TURN
+
+# The readouts for a reading's parts all move at once, so each takes a shorter step.
+_PART_RATE = 0.3
 
 
 @uncached_kernel
-def fit_beliefs(
-    embeddings: Floats, readout: Floats, memory: Ints, rival: int, rate: float
-) -> float:
+def _fit(embeddings: Floats, readout: Floats, memory: Ints, rival: int, rate: float) -> float:
     """One step of logistic descent for each card. Returns the mean log loss of HOLD beforehand."""
     states, rows = b.card_states(memory), np.empty(b.MOST_LOOKUPS, np.int64)
     sums, step = (
@@ -47,8 +51,29 @@ def fit_beliefs(
                 active = sums[b.OUTPUTS + unit]
                 step[b.OUTPUTS + unit] += step[output] * readout[output, unit] * (active > 0)
                 readout[output, unit] += step[output] * active
+        for unit in range(readout.shape[1] * (len(readout) > b.HIDDEN_BIAS)):
+            readout[b.HIDDEN_BIAS, unit] += step[b.OUTPUTS + unit]
         for index in range(used):
             row = rows[index]
             for column in range(len(step)):
                 embeddings[row, column] += step[column]
     return loss / count(hidden_cards)
+
+
+@uncached_kernel
+def train_beliefs(
+    batch: Batch, due: Ints, embeddings: Floats, readouts: Floats, rate: float
+) -> float:
+    loss = 0.0
+    for index in due:
+        seat, reading = batch.deals[index, TURN], batch.readings[index]
+        memory, rival = batch.memories[index, seat], batch.memories[index, 1 - seat, m.HAND]
+        before = readout_for(readouts, reading)
+        readout = before.copy()
+        loss += _fit(embeddings, readout, memory, rival, rate)
+        for part in range(len(readouts)):
+            share = _PART_RATE * reading[part - 1] if part else 1.0
+            for row in range(readout.shape[0]):
+                for unit in range(readout.shape[1]):
+                    readouts[part, row, unit] += share * (readout[row, unit] - before[row, unit])
+    return loss / max(1, len(due))

@@ -13,8 +13,8 @@ from undercut.bots.kernels.bits import (
 )
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.deadwood import after_best_discard, deadwood, solve
-from undercut.bots.kernels.feature_names import FEATURES
 from undercut.bots.kernels.features import flag, put
+from undercut.bots.kernels.habits import HABITS, READER_FEATURES
 from undercut.bots.kernels.options import CARD, KIND, SHED, kept_after
 from undercut.bots.kernels.referee import half_points, reward
 from undercut.bots.kernels.stakes import Chances
@@ -55,9 +55,10 @@ class RealOuts(NamedTuple):
 
 
 # They follow the actor's features.
-RIVAL_HAND = FEATURES
+RIVAL_HAND = READER_FEATURES
 REAL_OUTS = RIVAL_HAND + len(RivalHand._fields)
-CRITIC_FEATURES = REAL_OUTS + len(RealOuts._fields)
+TRUE_HABITS = REAL_OUTS + len(RealOuts._fields)
+CRITIC_FEATURES = TRUE_HABITS + HABITS
 
 
 @uncached_kernel
@@ -79,7 +80,7 @@ def _outs(hand: int, cards: int, limit: int) -> tuple[int, int, int]:
 def add_critic_features(
     rows: Floats, memory: Ints, rival: int, chances: Chances, options: Ints
 ) -> None:
-    """Fills the critic's own columns."""
+    """Fills the critic's columns that come from the rival's hand."""
     stock, limit = m.unseen(memory) & ~rival, memory[m.LIMIT]
     size = count(stock)
     theirs, their_loose = solve(rival)

@@ -19,7 +19,7 @@ class Gain(NamedTuple):
 
 
 def gain_of(results: Floats) -> Gain:
-    deals, total, squares = results.sum(axis=0, dtype=np.float64) + 1e-9
+    deals, total, squares = results.astype(np.float64) + 1e-9
     mean = total / deals
     margin = 1.96 * np.sqrt(max(0, squares / deals - mean**2) / deals)
     return Gain(POINTS_A_UNIT * mean, POINTS_A_UNIT * margin)

@@ -1,89 +1,112 @@
 """An actor, a critic and beliefs that improve by playing."""
 
-from copy import deepcopy
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
 
-from training import self_play
+from training import actor_critic as ac
+from training import batch as b
+from training.batch import Batch
+from training.belief_fitting import train_beliefs
 from training.critic_features import CRITIC_FEATURES
+from training.experience import Experience, new_experience, sample
+from training.gain import gain_of
 from training.optimizer import Optimizer, random_layers
-from training.self_play import BATCH_DEALS, POINTS, ROWS_STORED, WORTH, SelfPlayBatch
+from training.stage import Stage, Step, latest
 from undercut.bots.kernels.beliefs import EMBEDDING_ROWS, OUTPUTS
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.feature_names import FEATURES
-from undercut.bots.kernels.referee import TURN
-from undercut.bots.network import Weights, activations, score
-from undercut.bots.network_player import knocks_for
+from undercut.bots.network import Layers, activations, score
+from undercut.bots.weight_files import EXPERT, SECOND, Weights
 
-_BATCH = 512
-_NO_WORTHS = np.zeros(0, np.float32)
-
-
-class FrozenRival(NamedTuple):
-    """A player whose weights stay as they are."""
-
-    weights: Weights
-
-    def move(self, batch: SelfPlayBatch, due: Ints, results: Floats) -> None:
-        scores = []
-        for weights in filter(None, (self.weights, self.weights.second)):
-            beliefs = (weights.belief_embeddings, weights.belief_readout)
-            end = self_play.describe_decisions(batch, due, *beliefs, knocks_for(weights), False)
-            scores.append(score(weights.actor, batch.rows[:end]))
-        self_play.advance(batch, due, np.sum(scores, axis=0), _NO_WORTHS, results)
+HIDDEN = (256, 128)
 
 
 class Learner:
-    """The networks in training, with their optimizers."""
+    """The networks in training, with their optimizers. It plays itself, or a frozen expert."""
 
-    def __init__(self, features: int, belief_units: int, seed: int) -> None:
-        self.chance = chance = np.random.default_rng(seed)
-        self.embeddings = chance.normal(0, 0.05, (EMBEDDING_ROWS, OUTPUTS + belief_units)).astype(
-            np.float32
-        )
-        self.embeddings[:, :OUTPUTS] = 0
-        self.readout = chance.normal(0, 0.15, (OUTPUTS, belief_units)).astype(np.float32)
-        self.actor = Optimizer(random_layers((features, 256, 128), chance))
-        self.critic = Optimizer(random_layers((CRITIC_FEATURES, 256, 128), chance))
-        self.forecaster = Optimizer(random_layers((FEATURES, 64, 32), chance))
-        self.belief_loss = 0.7
-
-    def weights(self) -> Weights:
-        embeddings, readout = deepcopy((self.embeddings, self.readout))
-        return Weights(embeddings, readout, self.actor.averaged(), self.forecaster.averaged())
-
-    def step(
-        self, batch: SelfPlayBatch, rival: FrozenRival | None, rate: float, results: Floats
+    def __init__(
+        self,
+        embeddings: Floats,
+        readouts: Floats,
+        actor: Layers,
+        critic: Layers,
+        chance: np.random.Generator,
     ) -> None:
-        """One decision in each deal. With no rival, it plays both seats."""
-        due = np.arange(BATCH_DEALS)
-        if rival:
-            rival.move(batch, np.flatnonzero(batch.deals[:, TURN] == 1), results)
-            due = np.flatnonzero(batch.deals[:, TURN] == 0)
-        self._learn(batch, due, rate, results)
+        self.chance = chance
+        self.embeddings = embeddings
+        self.readouts = readouts
+        self.actor = Optimizer(actor)
+        self.critic = Optimizer(critic)
+        self.belief_loss = 0.7
+        # Seat 0's rewards in this stage, when it has a rival.
+        self.results = np.zeros(3, np.float32)
 
-    def _learn(self, batch: SelfPlayBatch, due: Ints, rate: float, results: Floats) -> None:
-        knocks = 2 if len(self.actor.layers[0]) == FEATURES else 1
-        end = self_play.describe_decisions(batch, due, self.embeddings, self.readout, knocks, True)
-        rows, worths, starts = batch.rows[:end], batch.exact[:end], batch.starts[: len(due) + 1]
+    def arrays(self) -> list[Floats]:
+        return Weights(self.embeddings, self.readouts[0], self.actor.averaged()).arrays()
+
+    def status(self) -> str:
+        return str(gain_of(self.results) if self.results[0] else f"loss {self.belief_loss:.3f}")
+
+    def begin(self, stage: Stage, folder: Path) -> Step:
+        batch, experience = self.equipment_for(stage)
+        rival = None
+        if stage.against_frozen:
+            rival = latest(EXPERT, folder)._replace(second=latest(SECOND, folder))
+
+        def step(rate: float) -> int:
+            while rival and len(due := b.due_to(batch, 1)):
+                b.list_decisions(batch, due, 2, False)
+                scores = b.frozen_scores(batch, due, rival)
+                b.play_rows(batch, due, b.best_rows(batch, due, scores))
+            self.learn(batch, experience, np.flatnonzero(batch.ended == 0), rate, stage)
+            ac.store_returns(batch, experience, self.results if rival else self.results.copy())
+            return b.deal_again(batch, stage.variety)
+
+        return step
+
+    def equipment_for(self, stage: Stage) -> tuple[Batch, Experience]:
+        self.results[:] = 0
+        batch = b.new_batch(int(self.chance.integers(2**31)), stage.variety)
+        return batch, new_experience(CRITIC_FEATURES, ac.NOTES, 1)
+
+    def learn(
+        self, batch: Batch, experience: Experience, due: Ints, rate: float, stage: Stage
+    ) -> None:
+        """Makes one decision in each of these deals."""
+        is_plain = len(self.actor.layers[0]) < FEATURES
+        end = b.list_decisions(batch, due, 1 if is_plain else 2, not is_plain)
+        b.describe_decisions(batch, due, self.embeddings, self.readouts)
+        rows, starts, worths = (
+            batch.rows[:end],
+            batch.starts[: len(due) + 1],
+            ac.show_critic(batch, due),
+        )
         seen = activations(self.actor.layers, rows)
         scores = seen[-1][:, 0]
-        shares = self_play.row_shares(starts, scores)
-        asked = np.flatnonzero((shares > 0) & (worths == self_play.UNKNOWN))
+        shares = ac.row_shares(starts, scores)
+        asked = np.flatnonzero((shares > 0) & (worths == ac.UNKNOWN))
         worths[asked] = score(self.critic.layers, rows[asked])
-        slope, used = self_play.actor_slope(starts, scores, shares, worths), np.flatnonzero(shares)
-        self.actor.step([layer[used] for layer in seen[:-1]], slope[used], rate)
+        slope, used = ac.actor_slope(starts, scores, shares, worths), np.flatnonzero(shares)
+        if not stage.warming:
+            self.actor.step([layer[used] for layer in seen[:-1]], slope[used, None], rate)
         sampled = np.ascontiguousarray(due[self.chance.integers(6) :: 6])
-        loss = self_play.train_beliefs(
-            batch, sampled, self.embeddings, self.readout, 3e-4 + 3 * rate
-        )
+        loss = train_beliefs(batch, sampled, self.embeddings, self.readouts, 3e-4 + 3 * rate)
         self.belief_loss += (loss - self.belief_loss) / 300
-        self_play.advance(batch, due, scores, worths, results)
-        if batch.counters[ROWS_STORED] > 4 * _BATCH:
-            picked = self.chance.integers(
-                min(batch.counters[ROWS_STORED], len(batch.replay_rows)), size=_BATCH
-            )
-            rows, targets = batch.replay_rows[picked], batch.replay_targets[picked]
-            self.critic.fit(rows, targets[:, WORTH], rate)
-            self.forecaster.fit(rows[:192], targets[:192, POINTS], rate)
+        best = b.best_rows(batch, due, scores)
+        b.play_rows(batch, due, ac.explore(batch, experience, due, best, scores, worths))
+        if examples := sample(experience, self.chance):
+            self.critic.fit(*examples, rate)
+
+
+def random_beliefs(units: int, chance: np.random.Generator) -> tuple[Floats, Floats]:
+    embeddings = chance.normal(0, 0.05, (EMBEDDING_ROWS, OUTPUTS + units)).astype(np.float32)
+    embeddings[:, :OUTPUTS] = 0
+    return embeddings, chance.normal(0, 0.15, (OUTPUTS, units)).astype(np.float32)
+
+
+def new_learner(features: int, belief_units: int, chance: np.random.Generator) -> Learner:
+    embeddings, readout = random_beliefs(belief_units, chance)
+    actor = random_layers((features, *HIDDEN, 1), chance)
+    critic = random_layers((CRITIC_FEATURES, *HIDDEN, 1), chance)
+    return Learner(embeddings, readout[None], actor, critic, chance)

@@ -1,5 +1,7 @@
 """Gradient descent on a small ReLU network. NumPy is enough, so training needs no framework."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from training.compiler import uncached_kernel
@@ -9,8 +11,8 @@ from undercut.bots.network import Layers, activations
 
 def random_layers(sizes: tuple[int, ...], chance: np.random.Generator) -> Layers:
     layers = []
-    for inputs, outputs in zip(sizes, (*sizes[1:], 1), strict=True):
-        scale = (0.1 if outputs == 1 else 1.0) / np.sqrt(inputs)
+    for depth, (inputs, outputs) in enumerate(pairwise(sizes), 2):
+        scale = (0.1 if depth == len(sizes) else 1.0) / np.sqrt(inputs)
         layers += [chance.normal(0, scale, (inputs, outputs)), np.zeros(outputs)]
     return [layer.astype(np.float32) for layer in layers]
 
@@ -46,7 +48,7 @@ class Optimizer:
         self.steps += 1
         rate *= min(1, self.steps / 300)
         blend = max(1 / 2000, 8 / (self.steps + 8))
-        back = slope[:, None]
+        back = slope
         for depth in reversed(range(len(self.layers) // 2)):
             gradients = (seen[depth].T @ back, np.ones(len(back), np.float32) @ back)
             if depth:
@@ -61,4 +63,4 @@ class Optimizer:
     def fit(self, rows: Floats, targets: Floats, rate: float) -> None:
         """One step on squared error."""
         seen = activations(self.layers, rows)
-        self.step(seen, (seen[-1][:, 0] - targets) / len(rows), rate)
+        self.step(seen, (seen[-1] - targets) / len(rows), rate)

@@ -6,12 +6,12 @@ import pytest
 from tests.positions import deal_with, play, with_unseen_shuffled
 from undercut.bots import endgame
 from undercut.bots.network_player import (
-    EXPERT,
     final_scores,
     list_candidates,
     network_scores,
     weights_at,
 )
+from undercut.bots.weight_files import EXPERT
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import PRESETS

@@ -14,8 +14,9 @@ from undercut.bots.kernels import bits, memory
 from undercut.bots.kernels import deadwood as fast
 from undercut.bots.kernels.beliefs import DRAWN, HOLD
 from undercut.bots.kernels.draws import one_draw
-from undercut.bots.network_player import EXPERT, list_candidates, weights_at
+from undercut.bots.network_player import list_candidates, weights_at
 from undercut.bots.view_to_memory import memory_of
+from undercut.bots.weight_files import EXPERT
 from undercut.rules.cards import ALL_CARDS, DECK, card_set, cards_in
 from undercut.rules.knowledge import knowledge_of
 from undercut.rules.melds import deadwood, deadwood_after_discards

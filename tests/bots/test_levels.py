@@ -11,8 +11,8 @@ from tests.positions import deal_with, play
 from tests.rigging import ONE_FROM_GIN
 from tests.rules.strategies import any_rules
 from undercut.bots.levels import LEVELS, choose_move
-from undercut.bots.network import load_weights
-from undercut.bots.network_player import EXPERT, list_candidates, network_scores, weights_at
+from undercut.bots.network_player import list_candidates, network_scores, weights_at
+from undercut.bots.weight_files import EXPERT, load_weights
 from undercut.rules.cards import DECK
 from undercut.rules.deal import start_deal
 from undercut.rules.settings import PRESETS, make_rules

@@ -13,8 +13,9 @@ from undercut.bots.kernels.feature_names import FEATURES
 from undercut.bots.kernels.options import MOST_OPTIONS
 from undercut.bots.kernels.referee import DEAL_SIZE, TURN
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
-from undercut.bots.network import Weights, score
+from undercut.bots.network import score
 from undercut.bots.view_to_memory import memory_of, rival_memory_of
+from undercut.bots.weight_files import Weights
 from undercut.rules.cards import HAND_SIZE, cards_in
 from undercut.rules.view import DEAD_STOCK, SeatView
 

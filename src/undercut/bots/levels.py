@@ -31,8 +31,8 @@ def choose_move(level: str, view: SeatView, seed: int) -> Move:
         return view.legal[0]
     if level in _HABITS:
         return rule_of_thumb.choose(view, seed, _HABITS[level])
-    from undercut.bots import network_player
+    from undercut.bots import expert, network_player
 
     if level == "club":
         return network_player.club_move(view, seed)
-    return network_player.player_from(network_player.EXPERT)(view, seed)
+    return expert.expert_move(view, seed)

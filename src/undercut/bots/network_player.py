@@ -15,17 +15,13 @@ from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.feature_names import FEATURES
 from undercut.bots.kernels.features import describe
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
-from undercut.bots.network import Weights, load_weights, score
+from undercut.bots.network import score
 from undercut.bots.randomness import random_for
 from undercut.bots.view_to_memory import memory_of
-from undercut.rules.cards import CARD_AT, DECK, CardSet, card_set, cards_in
+from undercut.bots.weight_files import EXPERT, SECOND, Weights, load_weights
+from undercut.rules.cards import CARD_AT, CardSet
 from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
-from undercut.rules.settings import STANDARD
 from undercut.rules.view import SeatView
-
-EXPERT = Path(__file__).with_name("weights") / "expert.npz"
-SECOND = EXPERT.with_name("second.npz")
-PLAIN = EXPERT.with_name("plain.npz")
 
 # In points.
 _WINNING_KNOCK_MARGIN = 7.0
@@ -116,10 +112,7 @@ def player_from(path: Path) -> Callable[[SeatView, int], Move]:
     return play
 
 
-def run_every_kernel() -> None:
-    hand, upcard = card_set(DECK[:44:4]), DECK[-1]
-    legal = tuple(DISCARDS[card] for card in cards_in(hand))
-    view = SeatView(0, 1, "discard", hand, upcard, upcard, 30, STANDARD, 10, (0, 0), (), legal)
+def run_every_kernel(view: SeatView) -> None:
     weights = weights_at(EXPERT)
     candidates = list_candidates(weights, view)
     # Level scores are what bring on the playouts.

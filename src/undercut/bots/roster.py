@@ -32,9 +32,9 @@ def needs_kernels(name: str) -> bool:
 def warm_up(name: str) -> None:
     """Gets any compilation over before a clock starts."""
     if needs_kernels(name):
-        from undercut.bots.network_player import run_every_kernel
+        from undercut.bots import expert
 
-        run_every_kernel()
+        expert.warm_up()
 
 
 def bot_named(name: str) -> Bot:
@@ -43,6 +43,7 @@ def bot_named(name: str) -> Bot:
         return partial(levels.choose_move, name)
     if name == "simple":
         return simple.choose
-    from undercut.bots.network_player import PLAIN, player_from
+    from undercut.bots.network_player import player_from
+    from undercut.bots.weight_files import PLAIN
 
     return player_from(PLAIN if name == "plain" else Path(name.removeprefix(WEIGHTS)))

@@ -9,7 +9,7 @@ from undercut.rules.melds import deadwood, deadwood_after_discards
 from undercut.rules.moves import ACTIONS, BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Action, Move
 from undercut.rules.settings import Rules
 from undercut.rules.showdown import KnockKind, Showdown, show_down
-from undercut.rules.view import DEAD_STOCK, MAX_TURNS, DealPhase, SeatView
+from undercut.rules.view import DEAD_STOCK, MAX_TURNS, DealPhase, PastDeal, SeatView
 
 ResultKind = KnockKind | Literal["dead"]
 
@@ -82,7 +82,7 @@ class Deal(NamedTuple):
                 moves.append(BIG_GIN)
         return tuple(moves)
 
-    def view(self, seat: int, scores: tuple[int, int]) -> SeatView:
+    def view(self, seat: int, scores: tuple[int, int], past: tuple[PastDeal, ...] = ()) -> SeatView:
         return SeatView(
             seat,
             self.dealer,
@@ -96,7 +96,13 @@ class Deal(NamedTuple):
             scores,
             tuple([action.seen_by[seat] for action in self.log]),
             self.legal() if seat == self.turn else (),
+            past,
         )
+
+    def as_past(self, seat: int) -> PastDeal:
+        """Only for a deal that is over: it shows both hands."""
+        log = tuple([action.seen_by[seat] for action in self.log])
+        return PastDeal(self.first_upcard, log, self.hands)
 
     def play(self, seat: int, move: Move) -> "Deal":
         """Refusals name no card, since a mistaken move may name one that its seat hasn't seen."""

@@ -12,6 +12,15 @@ DEAD_STOCK = 2
 MAX_TURNS = 100
 
 
+class PastDeal(NamedTuple):
+    """A finished deal as one seat saw it."""
+
+    first_upcard: Card
+    log: tuple[Action, ...]
+    # By seat, as shown at the end.
+    hands: tuple[CardSet, CardSet]
+
+
 class SeatView(NamedTuple):
     """A deal as one seat sees it."""
 
@@ -27,3 +36,5 @@ class SeatView(NamedTuple):
     scores: tuple[int, int]
     log: tuple[Action, ...]
     legal: tuple[Move, ...]
+    # This game's finished deals, oldest first, for a bot that reads its rival.
+    past: tuple[PastDeal, ...] = ()

@@ -27,6 +27,8 @@ from undercut.rules.cards import ALL_CARDS, HAND_SIZE
 # it would cut their deadwood, in twenties; then the chance that it is the stock's top card.
 HOLD, DANGER, GIVES_GIN, GAIN, DRAWN = range(5)
 OUTPUTS = 4
+# A readout made for one rival has one more row, which is added to the hidden layer.
+HIDDEN_BIAS = OUTPUTS
 
 _UNSEEN, _MINE, _KNOWN, _OLD_DISCARD, _DISCARD, _LAST_DISCARD, _DECLINED = range(7)
 _GONE, _MINE_REFUSED, _EDGE = range(7, 10)
@@ -168,6 +170,9 @@ def predict(embeddings: Floats, readout: Floats, rows: Ints, used: int, sums: Fl
         for column in range(len(sums)):
             sums[column] += embeddings[row, column]
     hidden = sums[OUTPUTS:]
+    if len(readout) > HIDDEN_BIAS:
+        for unit in range(len(hidden)):
+            hidden[unit] += readout[HIDDEN_BIAS, unit]
     for unit in range(len(hidden)):
         hidden[unit] = max(hidden[unit], np.float32(0))
     for output in range(OUTPUTS):

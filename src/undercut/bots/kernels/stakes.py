@@ -12,36 +12,46 @@ Chances = NDArray[np.float64]
 
 # At any score, winning this many points is worth 2 more than losing as many.
 POINTS_A_UNIT = 30
+EDGES = 4
 _LONGEST_MATCH = 500
 
 
 @cache
-def match_chances() -> Chances:
-    """The chance of winning a match between equals, by the points that each still needs."""
-    points = np.arange(100.0)
-    over_bonus = np.maximum(points - 24, 0)
-    # Roughly how deals end between good players: knocks, gins and undercuts.
-    shapes = (
-        (0.42, points * np.exp(-points / 9)),
-        (0.44, over_bonus * np.exp(-over_bonus / 7)),
-        (0.14, (over_bonus > 0) * np.exp(-over_bonus / 3.5)),
-    )
-    scored = np.sum([share * shape / shape.sum() for share, shape in shapes], axis=0)
+def match_chances(edge: int = 0) -> Chances:
+    """The chance of winning a match, by the points that each still needs.
+
+    With no edge it is between equals. With the most, the rival is one who knocks at once: it wins
+    four deals in ten, and few points with each, so a large loss is what we have most to fear.
+    """
+    lead = edge / (EDGES - 1)
     chances = np.zeros((_LONGEST_MATCH + 1, _LONGEST_MATCH + 1))
-    _fill_chances(chances, scored)
+    _fill_chances(chances, (0.5 + lead / 10) * _winnings(0), (0.5 - lead / 10) * _winnings(lead))
     return chances
 
 
+def _winnings(haste: float) -> Chances:
+    """Roughly the chance of each score, in a deal that a player wins by knock, gin or undercut."""
+    points = np.arange(100.0)
+    over_bonus = np.maximum(points - 24, 0)
+    shapes = (
+        (0.42 + 0.53 * haste, points * np.exp(-points / (9 - 2.5 * haste))),
+        (0.44 - 0.40 * haste, over_bonus * np.exp(-over_bonus / 7)),
+        (0.14 - 0.13 * haste, (over_bonus > 0) * np.exp(-over_bonus / 3.5)),
+    )
+    scored: Chances = np.sum([share * shape / shape.sum() for share, shape in shapes], axis=0)
+    return scored
+
+
 @kernel
-def _fill_chances(chances: Chances, scored: Chances) -> None:
+def _fill_chances(chances: Chances, wins: Chances, losses: Chances) -> None:
     chances[0, :] = 1
     for mine in range(1, len(chances)):
         for theirs in range(1, len(chances)):
             total = 0.0
-            for points in range(1, len(scored)):
-                won, lost = max(0, mine - points), max(0, theirs - points)
-                total += scored[points] * (chances[won, theirs] + chances[mine, lost])
-            chances[mine, theirs] = total / 2
+            for points in range(1, len(wins)):
+                total += wins[points] * chances[max(0, mine - points), theirs]
+                total += losses[points] * chances[mine, max(0, theirs - points)]
+            chances[mine, theirs] = total
 
 
 @kernel
