@@ -9,8 +9,8 @@ from statistics import mean, stdev
 import typer
 
 from undercut.bots.levels import LEVELS, choose_move
-from undercut.bots.weight_files import PLAIN
 from undercut.bots.roster import warm_up
+from undercut.bots.weight_files import PLAIN
 from undercut.records.game import Entry
 from undercut.review.appraisal import appraise
 from undercut.review.grading import review_deal
