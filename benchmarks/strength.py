@@ -8,6 +8,8 @@ import typer
 
 from undercut.arena.run import run_arena
 from undercut.bots.levels import LEVELS
+from undercut.bots.roster import WEIGHTS
+from undercut.bots.weight_files import EXPERT
 from undercut.rules.settings import PRESETS, Rules, read_rules
 
 OPEN_SPIEL = f"exec:{sys.executable} -m benchmarks.open_spiel_bot"
@@ -32,20 +34,24 @@ def main(
     ],
     matches: int = 4000,
     seed: int = 2031,
+    reading: Annotated[bool, typer.Option(help="Whether the expert reads its rival.")] = True,
 ) -> None:
+    expert = "expert" if reading else f"{WEIGHTS}{EXPERT}"
     tournament = PRESETS["tournament"]
     if part == "levels":
-        for weaker, stronger in pairwise(LEVELS):
+        for weaker, stronger in pairwise(
+            expert if level == "expert" else level for level in LEVELS
+        ):
             rate(stronger, weaker, matches, PRESETS["standard"], seed)
     elif part == "rules":
         for text, length in [
             *((name, "match") for name in (*PRESETS, _CUSTOM)),
             ("standard", "deal"),
         ]:
-            rate("expert", "casual", matches, read_rules(text, length), seed, f"[{text}, {length}]")
+            rate(expert, "casual", matches, read_rules(text, length), seed, f"[{text}, {length}]")
     else:
         for rival in _RIVALS.get(part, [part]):
-            rate("expert", rival, matches, tournament, seed)
+            rate(expert, rival, matches, tournament, seed)
 
 
 if __name__ == "__main__":
