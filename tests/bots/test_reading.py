@@ -43,7 +43,7 @@ def reading_after(past):
 
 
 def readings_of(rival):
-    return [reading_after(past_against(rival, range(at, at + 5))) for at in range(0, 40, 5)]
+    return [reading_after(past_against(rival, range(at, at + 5))) for at in range(0, 300, 5)]
 
 
 def test_five_deals_tell_an_eager_knocker_from_a_strong_player():

@@ -82,3 +82,13 @@ def test_it_outlives_a_restart_and_a_damaged_deal_is_left_out(tmp_path, database
         site.start()
         assert player.sit(seat.table, query=ASKING).view["past"][0] == deals_shown_to(seat)[1]
         assert site.logged("table_damaged")
+
+
+def test_the_expert_reads_it_in_its_worker_and_plays_on_after_a_crash(tmp_path, database_url):
+    with Server(tmp_path, database=database_url) as site:
+        player = Player(site)
+        seat = player.sit(player.create("bot", level="expert", settings=LONG))
+        seat.play_until(in_deal(3))
+        site.kill()
+        site.start()
+        assert len(player.sit(seat.table, query=ASKING).play_until(in_deal(4))["past"]) == 3
