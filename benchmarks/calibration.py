@@ -7,11 +7,11 @@ import numpy as np
 import typer
 
 from training import batch as b
+from training.forecast_learner import expert_rows
 from undercut.bots.forecasting import forecast
 from undercut.bots.kernels import endings as e
 from undercut.bots.kernels import memory as m
-from undercut.bots.kernels.choosing import best_option
-from undercut.bots.kernels.compiler import Floats, Ints
+from undercut.bots.kernels.compiler import Floats
 from undercut.bots.kernels.deadwood import deadwood
 from undercut.bots.kernels.options import KNOCK
 from undercut.bots.kernels.referee import TURN
@@ -40,7 +40,7 @@ def expert_moves(deals: int, seed: int) -> Iterator[Sample]:
     made: list[list[tuple[int, list[float]]]] = [[] for _ in due]
     while len(due):
         b.list_decisions(batch, due, 2, False)
-        rows, possible = _expert_rows(batch, due, b.frozen_scores(batch, due, weights))
+        rows, possible = expert_rows(batch, due, b.frozen_scores(batch, due, weights))
         chances = forecast(batch.rows[rows], possible).chances
         predicted = np.column_stack(
             [chances[:, : e.WINS].sum(axis=1), chances[:, e.GIN_WIN], chances[:, e.UNDERCUT_LOSS]]
@@ -56,17 +56,6 @@ def expert_moves(deals: int, seed: int) -> Iterator[Sample]:
             else:
                 due = due[due != index]
         b.deal_again(batch, 0.0)
-
-
-def _expert_rows(batch: b.Batch, due: Ints, scores: Floats) -> tuple[Ints, Ints]:
-    """The row that it plays in each deal, and the endings that this leaves possible."""
-    rows, possible = [], []
-    for position, index in enumerate(due.tolist()):
-        start, end = batch.starts[position : position + 2].tolist()
-        memory = batch.memories[index, batch.deals[index, TURN]]
-        rows.append(start + best_option(memory, batch.options[start:end], scores[start:end]))
-        possible.append(e.possible_endings(memory, *batch.options[rows[-1]].tolist()))
-    return np.array(rows), np.array(possible)
 
 
 def _happened(batch: b.Batch, index: int, seat: int) -> tuple[bool, bool, bool]:

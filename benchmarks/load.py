@@ -4,7 +4,8 @@ import asyncio
 import random
 import time
 from collections.abc import Coroutine
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import httpx
 import msgspec
@@ -22,13 +23,24 @@ class Frame(msgspec.Struct):
 _decode = msgspec.json.Decoder(Frame).decode
 
 
-class Load:
-    """`think` is the mean pause before a move. Latency runs from sending it to its answer."""
+class Players(NamedTuple):
+    """How the people at the tables behave."""
 
-    def __init__(self, ports: list[int], think: float) -> None:
-        self.ports, self.think = ports, think
+    # The mean pause before a move, in seconds.
+    think: float
+    # The share who wait for gin, and so play long deals. The others knock at once.
+    patient: float = 0
+    # The share of discards before which they ask for a hint.
+    hints: float = 0
+
+
+class Load:
+    """Latency runs from sending a move to its answer."""
+
+    def __init__(self, ports: list[int], players: Players) -> None:
+        self.ports, self.players = ports, players
         self.latencies: list[float] = []
-        self.bot_latencies: list[float] = []
+        self.hint_latencies: list[float] = []
         self.seated = self.games = 0
         self.started = asyncio.Event()
         self._setting_up = asyncio.Semaphore(20)
@@ -38,8 +50,8 @@ class Load:
 
     async def pause(self) -> None:
         await self.started.wait()
-        if self.think:
-            await asyncio.sleep(random.uniform(0, 2 * self.think))
+        if self.players.think:
+            await asyncio.sleep(random.uniform(0, 2 * self.players.think))
 
     async def open(self, port: int, path: str, token: str = "none") -> ClientConnection:
         headers = {"Authorization": f"Bearer {token}"}
@@ -67,7 +79,7 @@ class Load:
                 ]
             self.seated += is_first
             is_first = False
-            await asyncio.gather(*(self._gin_seat(socket, bool(level)) for socket in sockets))
+            await asyncio.gather(*map(partial(self._gin_seat, table), tokens, sockets))
             self.games += 1
 
     async def relay_table(self, name: int) -> None:
@@ -122,8 +134,9 @@ class Load:
             return self.boardgame_table(name)
         return self.gin_table(None if kind == "friends" else kind)
 
-    async def _gin_seat(self, socket: ClientConnection, against_bot: bool) -> None:
-        answered, sent, bot_began = -1, 0.0, 0.0
+    async def _gin_seat(self, table: str, token: str, socket: ClientConnection) -> None:
+        answered, sent = -1, 0.0
+        is_patient = random.random() < self.players.patient
         async for text in socket:
             frame = _decode(text)
             if frame.type == "ack":
@@ -132,17 +145,20 @@ class Load:
                 raise RuntimeError(text)
             elif frame.phase == "over":
                 break
-            elif frame.step != answered:
-                if against_bot and bot_began:
-                    self.bot_latencies.append(time.monotonic() - bot_began)
-                bot_began = 0.0 if frame.legal else time.monotonic()
-                if frame.legal:
-                    await self.pause()
-                    answered, sent = frame.step, time.monotonic()
-                    await socket.send(
-                        f'{{"id":"{answered}","step":{answered},"move":"{_choose(frame)}"}}'
-                    )
+            elif frame.step != answered and frame.legal:
+                await self.pause()
+                if frame.phase == "discard" and random.random() < self.players.hints:
+                    await self._hint(table, token)
+                answered, sent, move = frame.step, time.monotonic(), _choose(frame, is_patient)
+                await socket.send(f'{{"id":"{answered}","step":{answered},"move":"{move}"}}')
         await socket.close()
+
+    async def _hint(self, table: str, token: str) -> None:
+        asked = time.monotonic()
+        url = f"http://127.0.0.1:{self.ports[0]}/page/tables/{table}/hint"
+        response = await self._http.post(url, headers={"Authorization": f"Bearer {token}"})
+        response.raise_for_status()
+        self.hint_latencies.append(time.monotonic() - asked)
 
     async def _post(self, path: str, body: object, token: str = "none") -> Any:
         url = f"http://127.0.0.1:{random.choice(self.ports)}/api/v1/{path}"
@@ -152,8 +168,9 @@ class Load:
         return response.raise_for_status().json()
 
 
-def _choose(view: Frame) -> str:
+def _choose(view: Frame, is_patient: bool) -> str:
     if view.phase != "discard":
         return view.legal[0]
     card = min(view.deadwood_after, key=view.deadwood_after.__getitem__)
-    return f"knock {card}" if f"knock {card}" in view.legal else f"discard {card}"
+    knocks = f"knock {card}" in view.legal and not (is_patient and view.deadwood_after[card])
+    return f"knock {card}" if knocks else f"discard {card}"

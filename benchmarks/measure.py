@@ -2,15 +2,20 @@
 
 import asyncio
 import gc
+import math
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+import httpx
 import psutil
 import uvloop
+from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.load import Load
+from benchmarks.load import Load, Players
+from undercut.bots.levels import LEVELS
 
 
 class Reading(NamedTuple):
@@ -19,13 +24,17 @@ class Reading(NamedTuple):
     p50_ms: float
     p99_ms: float
     mib: float
-    bot_p99_ms: float
+    # The top of the histogram's bucket that holds the bots' p99.
+    thinking_p99_ms: float
+    hint_p99_ms: float
 
     def __str__(self) -> str:
-        bot = f"  bot's p99 {self.bot_p99_ms:.0f} ms" if self.bot_p99_ms else ""
+        bots = f"  thinking p99 under {self.thinking_p99_ms:.0f} ms" * bool(self.thinking_p99_ms)
+        hints = f"  hints' p99 {self.hint_p99_ms:.0f} ms" * bool(self.hint_p99_ms)
         return (
             f"{self.moves_a_second:7,.0f} moves/s {self.cpu_us:6.0f} µs a move"
-            f"  p50 {self.p50_ms:5.1f} ms  p99 {self.p99_ms:5.1f} ms {self.mib:5.0f} MiB{bot}"
+            f"  p50 {self.p50_ms:5.1f} ms  p99 {self.p99_ms:5.1f} ms {self.mib:5.0f} MiB"
+            f"{bots}{hints}"
         )
 
 
@@ -36,44 +45,65 @@ class Target(NamedTuple):
 
 
 def measure(
-    target: Target, kind: str, tables: int, think: float, seconds: float, readings: int = 1
+    target: Target, kind: str, tables: int, players: Players, seconds: float, readings: int = 1
 ) -> list[Reading]:
     """Prints each reading as it is taken, since a soak is long."""
     # The generator's own collections would be counted as the server's latency.
     gc.disable()
     try:
-        return uvloop.run(_measure(target, kind, tables, think, seconds, readings))
+        return uvloop.run(_measure(target, kind, tables, players, seconds, readings))
     finally:
         gc.enable()
 
 
 async def _measure(
-    target: Target, kind: str, tables: int, think: float, seconds: float, readings: int
+    target: Target, kind: str, tables: int, players: Players, seconds: float, readings: int
 ) -> list[Reading]:
-    load, found = Load(target.ports, think), []
+    load, found = Load(target.ports, players), []
     async with asyncio.timeout(300 + seconds * readings), asyncio.TaskGroup() as group:
         tasks = [group.create_task(load.table_for(kind, name)) for name in range(tables)]
         while load.seated < tables:  # noqa: ASYNC110
             await asyncio.sleep(0.2)
         load.started.set()
-        await asyncio.sleep(max(2, 2 * think))
+        await asyncio.sleep(max(2, 2 * players.think))
         for _ in range(readings):
+            before = await _thinking_buckets(target, kind)
             cpu, started = _cpu_seconds(target), time.monotonic()
-            load.latencies, load.bot_latencies = [], []
+            load.latencies, load.hint_latencies = [], []
             await asyncio.sleep(seconds)
-            own, bots, elapsed = (
-                load.latencies[:],
-                load.bot_latencies[:],
-                time.monotonic() - started,
+            own, hints = load.latencies[:], load.hint_latencies[:]
+            cpu, elapsed = _cpu_seconds(target) - cpu, time.monotonic() - started
+            thoughts = await _thinking_buckets(target, kind) - before
+            moves = len(own) + thoughts.get(math.inf, 0)
+            latencies = (_ms(own, 0.5), _ms(own, 0.99))
+            waits = (_bucket_ms(thoughts, 0.99), _ms(hints, 0.99))
+            found.append(
+                Reading(moves / elapsed, cpu / moves * 1e6, *latencies, _mib(target), *waits)
             )
-            moves = len(own) + len(bots)
-            cost = (_cpu_seconds(target) - cpu) / moves * 1e6
-            p50, p99, bot_p99 = _ms(own, 0.5), _ms(own, 0.99), _ms(bots, 0.99)
-            found.append(Reading(moves / elapsed, cost, p50, p99, _mib(target), bot_p99))
             print(f"{kind:14}{found[-1]}", flush=True)
         for task in tasks:
             task.cancel()
     return found
+
+
+async def _thinking_buckets(target: Target, kind: str) -> Counter[float]:
+    """How many of the bots' decisions have taken up to each number of seconds."""
+    buckets: Counter[float] = Counter()
+    if kind not in LEVELS:
+        return buckets
+    async with httpx.AsyncClient(verify=False, timeout=60) as http:
+        for port in target.ports:
+            text = (await http.get(f"http://127.0.0.1:{port}/metrics")).raise_for_status().text
+            for family in text_string_to_metric_families(text):
+                for sample in family.samples:
+                    if sample.name == "undercut_bot_thinking_seconds_bucket":
+                        buckets[float(sample.labels["le"])] += int(sample.value)
+    return buckets
+
+
+def _bucket_ms(buckets: Counter[float], share: float) -> float:
+    enough = (top for top, count in buckets.items() if count >= share * buckets[math.inf])
+    return 1000 * min(enough, default=0.0)
 
 
 def _processes(target: Target) -> Iterator[psutil.Process]:

@@ -15,6 +15,7 @@ import psutil
 import typer
 
 from benchmarks.history import fill
+from benchmarks.load import Players
 from benchmarks.measure import Target, measure
 
 # The tests' own rig, which has no type annotations.
@@ -79,7 +80,7 @@ def cost(seconds: float = 8, rounds: int = 3) -> None:
     for _ in range(rounds):
         for kind, found in costs.items():
             with undercut() if kind == "friends" else peer(kind) as target:
-                (reading,) = measure(target, kind, 200, 0, seconds)
+                (reading,) = measure(target, kind, 200, Players(0), seconds)
             found.append(reading.cpu_us)
     ours = costs.pop("friends")
     for kind, theirs in costs.items():
@@ -104,7 +105,14 @@ def crowd(
     # A bot answers at once, so its table's moves come in pairs.
     think = tables / rate * (1 if rival == "friends" else 2)
     with undercut(nodes=nodes, finished_games=finished_games) as target:
-        measure(target, rival, tables, think, seconds, readings)
+        measure(target, rival, tables, Players(think), seconds, readings)
+
+
+@app.command()
+def experts(tables: int = 2000, think: float = 2, seconds: float = 30, readings: int = 6) -> None:
+    """Tables against the expert at its normal pace, through their first few deals."""
+    with undercut("--bot-delay", "0.8") as target:
+        measure(target, "expert", tables, Players(think, 0.5, 0.02), seconds, readings)
 
 
 if __name__ == "__main__":

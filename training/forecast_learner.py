@@ -58,7 +58,7 @@ class ForecastLearner:
 
         def step(rate: float) -> int:
             b.list_decisions(batch, due, 2, True)
-            best, possible = _best(batch, b.frozen_scores(batch, due, expert))
+            best, possible = expert_rows(batch, due, b.frozen_scores(batch, due, expert))
             chances, points = forecasts_from(
                 outputs(self.network.layers, batch.rows[best]), possible
             )
@@ -83,15 +83,15 @@ class ForecastLearner:
 
 
 @uncached_kernel
-def _best(batch: Batch, scores: Floats) -> tuple[Ints, Ints]:
+def expert_rows(batch: Batch, due: Ints, scores: Floats) -> tuple[Ints, Ints]:
     """The expert's row for each decision, and the endings that it leaves possible."""
-    rows, possible = np.empty(BATCH_DEALS, np.int64), np.empty(BATCH_DEALS, np.int64)
-    for index in range(BATCH_DEALS):
-        start, end = batch.starts[index], batch.starts[index + 1]
+    rows, possible = np.empty(len(due), np.int64), np.empty(len(due), np.int64)
+    for position, index in enumerate(due):
+        start, end = batch.starts[position], batch.starts[position + 1]
         memory = batch.memories[index, batch.deals[index, r.TURN]]
-        rows[index] = start + best_option(memory, batch.options[start:end], scores[start:end])
-        kind, card = batch.options[rows[index]]
-        possible[index] = e.possible_endings(memory, kind, card)
+        rows[position] = start + best_option(memory, batch.options[start:end], scores[start:end])
+        kind, card = batch.options[rows[position]]
+        possible[position] = e.possible_endings(memory, kind, card)
     return rows, possible
 
 

@@ -1,41 +1,18 @@
-import random
-from functools import cache
-
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.bots.finished_deals import expert, past_against, played
 from tests.bots.leaks import assert_blind_to_unseen_cards
 from undercut.bots import reading
 from undercut.bots.expert import respect_for
 from undercut.bots.kernels.habits import KNOCKS_MIDWAY, PLANS, share_of
 from undercut.bots.reading import MOST_DEALS, reading_of
-from undercut.bots.roster import bot_named
 from undercut.review.appraisal import appraise
 from undercut.rules.cards import DECK, card_set
-from undercut.rules.deal import start_deal
 from undercut.rules.moves import ACTIONS
 from undercut.rules.settings import PRESETS
 from undercut.rules.view import PastDeal
-
-RULES = PRESETS["tournament"]
-expert = bot_named("expert")
-
-
-@cache
-def played(rival, seed):
-    """The expert sits in seat 0, and doesn't read. Gives its views and the finished deal."""
-    deal = start_deal(RULES, random.Random(seed).sample(DECK, 52), seed % 2)
-    bots, views = (expert, bot_named(rival)), []
-    while not deal.result:
-        view = deal.view(deal.turn, (0, 0))
-        views += [view] * (deal.turn == 0)
-        deal = deal.play(deal.turn, bots[deal.turn](view, seed))
-    return views, deal
-
-
-def past_against(rival, seeds):
-    return tuple(played(rival, seed)[1].as_past(0) for seed in seeds)
 
 
 def reading_after(past):

@@ -2,8 +2,9 @@ import uuid
 
 import pytest
 
-from tests.local_node import local_node
+from tests.local_node import eventually, local_node
 from undercut.bots import simple
+from undercut.bots.roster import warm_up
 from undercut.cluster.pools import Pool
 from undercut.protocol.moves import NEXT
 from undercut.review.jobs import hint_for
@@ -18,10 +19,12 @@ def asked(monkeypatch):
     """The pool and the view of each job, which `simple` answers without a process."""
     jobs = []
 
-    async def run(pool, job, *arguments):
-        view = arguments[0 if job is hint_for else 1]
-        jobs.append((pool, view))
-        return simple.choose(view, 0)
+    async def run(pool, job, argument):
+        if job is warm_up:
+            return None
+        views = [argument] if job is hint_for else [question.view for question in argument]
+        jobs.extend((pool, view) for view in views)
+        return [simple.choose(view, 0) for view in views]
 
     monkeypatch.setattr(Pool, "run", run)
     return jobs
@@ -81,11 +84,24 @@ async def test_other_levels_get_none(here, asked):
     assert not any(view.past for _, view in asked)
 
 
-async def test_a_hint_gets_none_and_has_a_pool_of_its_own(here, asked):
+async def test_a_hint_gets_none(here, asked):
     player = await here.player()
     table_id = await bot_table(here, player, "expert")
     await play_until_turn_in(here, table_id, 2)
     await here.site.actions.hint(table_id, player)
-    *moves, (pool, view) = asked
+    _, view = asked[-1]
     assert (view.seat, view.past) == (0, ())
-    assert pool not in [each for each, _ in moves]
+
+
+async def test_hints_use_the_bots_process_only_until_their_own_has_started(here, asked):
+    player = await here.player()
+    table_id = await bot_table(here, player, "expert")
+    await play_until_turn_in(here, table_id, 1)
+    ((bots, _), *_) = asked
+
+    async def has_own_pool():
+        await here.site.actions.hint(table_id, player)
+        return asked[-1][0] is not bots
+
+    assert not await has_own_pool()
+    assert await eventually(has_own_pool)

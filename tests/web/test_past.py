@@ -1,5 +1,5 @@
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.client import Player, has_result, is_over, play_together
 from tests.rigging import sql
@@ -82,6 +82,20 @@ def test_it_outlives_a_restart_and_a_damaged_deal_is_left_out(tmp_path, database
         site.start()
         assert player.sit(seat.table, query=ASKING).view["past"][0] == deals_shown_to(seat)[1]
         assert site.logged("table_damaged")
+
+
+def test_a_socket_is_closed_if_it_cannot_be_read_and_the_next_one_gets_it(tmp_path):
+    with Server(tmp_path) as site:
+        player = Player(site)
+        seat = player.sit(player.create("bot", settings=LONG))
+        seat.play_until(
+            lambda view: view["deal"] >= 2 and view["phase"] == "discard" and view["legal"]
+        )
+        sql(site.database, "ALTER TABLE deals RENAME TO hidden")
+        with pytest.raises(ConnectionClosed):
+            player.sit(seat.table, query=ASKING)
+        sql(site.database, "ALTER TABLE hidden RENAME TO deals")
+        assert player.sit(seat.table, query=ASKING).view["past"] == deals_shown_to(seat)
 
 
 def test_the_expert_reads_it_in_its_worker_and_plays_on_after_a_crash(tmp_path, database_url):

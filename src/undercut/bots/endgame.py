@@ -77,7 +77,7 @@ def _sample_deals(view: SeatView, hold: Floats) -> tuple[Ints, Ints] | None:
 
 def _play_out(weights: Weights, deals: Ints, memories: Ints, firsts: Ints) -> Floats:
     """What each deal is worth to seat 0, when the network plays both seats after `firsts`."""
-    count, chances = len(deals), match_chances()
+    count, chances = len(deals), match_chances(0)
     options = np.empty((count * MOST_OPTIONS, 2), np.int64)
     rows = np.empty((len(options), FEATURES), np.float32)
     options[:count], starts, scores = firsts, np.arange(count + 1), np.zeros(count, np.float32)

@@ -1,12 +1,11 @@
 """The top level: play for a strong rival, moved toward what beats this one as deals show it."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from undercut.bots.kernels.beliefs import estimate_beliefs
+from undercut.bots import endgame
 from undercut.bots.kernels.choosing import best_option
 from undercut.bots.kernels.compiler import Floats
 from undercut.bots.kernels.feature_names import FEATURES
-from undercut.bots.kernels.features import describe
 from undercut.bots.kernels.habits import (
     JUDGES_KNOCKS,
     READER_FEATURES,
@@ -14,39 +13,50 @@ from undercut.bots.kernels.habits import (
     readout_for,
     share_of,
 )
-from undercut.bots.kernels.stakes import match_chances
-from undercut.bots.network import score
+from undercut.bots.network import score_each
 from undercut.bots.network_player import (
     Candidates,
+    batch_scores,
+    described,
     list_candidates,
-    network_scores,
     player_from,
-    run_every_kernel,
     weights_at,
 )
 from undercut.bots.reading import reading_of, shipped_reader
-from undercut.bots.weight_files import EXPERT
-from undercut.rules.cards import DECK, card_set, cards_in
-from undercut.rules.moves import ACTIONS, DISCARDS, Move
-from undercut.rules.settings import STANDARD
-from undercut.rules.view import PastDeal, SeatView
+from undercut.bots.weight_files import EXPERT, Weights
+from undercut.rules.moves import Move
+from undercut.rules.view import SeatView
 
 # Multiplies the odds that the rival is strong: mistaking one for weak is the dearer error.
 _WARINESS = 3.0
 # From here up, the reading is set aside.
 _SURELY_STRONG = 0.6
+# A batch's sums round differently from a lone decision's, by far less than this.
+_CLOSE_CALL = 1e-4
 
 
-def expert_move(view: SeatView, seed: int) -> Move:
-    reading = reading_of(view)
-    respect = respect_for(reading) if view.past else 1.0
-    if respect >= _SURELY_STRONG:
-        return player_from(EXPERT)(view, seed)
-    weights = weights_at(EXPERT)
-    candidates = list_candidates(weights, view)
-    scores = _reader_scores(candidates, reading)
-    scores += respect * (network_scores(weights, candidates) - scores)
+def expert_move(view: SeatView) -> Move:
+    reading = _trusted_reading(view)
+    if reading is None:
+        return player_from(EXPERT)(view, 0)
+    candidates = list_candidates(weights_at(EXPERT), view)
+    (scores,) = _scores([candidates], [reading])
     return candidates.moves[best_option(candidates.memory, candidates.options, scores)]
+
+
+def expert_moves(views: Sequence[SeatView]) -> list[Move]:
+    """The same as `expert_move` on each, with one pass through each network."""
+    readings = [_trusted_reading(view) for view in views]
+    # Playouts are a batch of their own.
+    batched = [
+        index
+        for index, view in enumerate(views)
+        if readings[index] is not None or not endgame.applies_to(view)
+    ]
+    decisions = [list_candidates(weights_at(EXPERT), views[index]) for index in batched]
+    scores = _scores(decisions, [readings[index] for index in batched])
+    clear = dict(zip(batched, map(_clear_choice, decisions, scores), strict=True))
+    return [clear.get(index) or expert_move(view) for index, view in enumerate(views)]
 
 
 def respect_for(reading: Floats) -> float:
@@ -55,27 +65,35 @@ def respect_for(reading: Floats) -> float:
     return _WARINESS * strong / (_WARINESS * strong + 1 - strong)
 
 
-def _reader_scores(candidates: Candidates, reading: Floats) -> Floats:
-    reader, memory, options = shipped_reader(), candidates.memory, candidates.options
+def reader_rows(candidates: Candidates, reading: Floats) -> Floats:
+    reader = shipped_reader()
     readout = readout_for(reader.belief_readouts, reading)
-    beliefs = estimate_beliefs(memory, reader.belief_embeddings, readout)
-    rows = np.empty((len(options), READER_FEATURES), np.float32)
-    describe(rows, memory, beliefs, match_chances(edge_over(reading)), options)
+    weights = Weights(reader.belief_embeddings, readout, reader.actor)
+    edge = edge_over(reading)
+    rows = described(weights, candidates.memory, candidates.options, edge, READER_FEATURES)[0]
     rows[:, FEATURES:] = reading
-    return score(reader.actor, rows)
+    return rows
 
 
-def warm_up() -> None:
-    """Runs every kernel, so that none is compiled during a move."""
-    hand, upcard = card_set(DECK[:44:4]), DECK[-1]
-    legal = tuple(DISCARDS[card] for card in cards_in(hand))
-    log = (ACTIONS[1, "take", upcard], ACTIONS[1, "discard", DECK[-2]])
-    past = (PastDeal(upcard, log, (hand, card_set([*DECK[1:37:4], upcard]))),)
-    view = SeatView(0, 1, "discard", hand, upcard, upcard, 30, STANDARD, 10, (0, 0), (), legal)
-    run_every_kernel(view)
-    candidates, reading = (
-        list_candidates(weights_at(EXPERT), view),
-        reading_of(view._replace(past=past)),
-    )
-    respect_for(reading)
-    best_option(candidates.memory, candidates.options, _reader_scores(candidates, reading))
+def _trusted_reading(view: SeatView) -> Floats | None:
+    if not view.past:
+        return None
+    reading = reading_of(view)
+    return reading if respect_for(reading) < _SURELY_STRONG else None
+
+
+def _scores(decisions: list[Candidates], readings: list[Floats | None]) -> list[Floats]:
+    scores = batch_scores(weights_at(EXPERT), decisions)
+    read = [(index, reading) for index, reading in enumerate(readings) if reading is not None]
+    rows = [reader_rows(decisions[index], reading) for index, reading in read]
+    for (index, reading), own in zip(read, score_each(shipped_reader().actor, rows), strict=True):
+        scores[index] = own + respect_for(reading) * (scores[index] - own)
+    return scores
+
+
+def _clear_choice(candidates: Candidates, scores: Floats) -> Move | None:
+    """None for a close call, which is decided alone so that no other table can sway it."""
+    best = best_option(candidates.memory, candidates.options, scores)
+    scores[best] -= _CLOSE_CALL
+    is_clear = best == best_option(candidates.memory, candidates.options, scores)
+    return candidates.moves[best] if is_clear else None

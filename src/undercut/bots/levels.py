@@ -1,5 +1,8 @@
 """The levels that a player can choose."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from undercut.bots import rule_of_thumb
 from undercut.bots.rule_of_thumb import Habits
 from undercut.rules.moves import Move
@@ -9,7 +12,7 @@ LEVELS = {
     "beginner": "Clings to high pairs and never minds what you collect.",
     "casual": "Counts outs and watches your picks, but holds high cards too long.",
     "club": "Reads your hand and plans ahead, but knocks at the first chance.",
-    "expert": "Our strongest. Knows when to wait for gin, and when to undercut you.",
+    "expert": "Our strongest. Learns your habits, and knows when to undercut you.",
 }
 DEFAULT_LEVEL = "casual"
 # Machines' names, so that nobody takes one for a person.
@@ -19,6 +22,14 @@ _HABITS = {
     "beginner": Habits(hope=4.5, caution=0.0, counts_cards=False, sloppiness=4.5),
     "casual": Habits(hope=2.2, caution=3.0, counts_cards=True, sloppiness=2.4),
 }
+
+
+class Question(NamedTuple):
+    """The arguments of `choose_move`."""
+
+    level: str
+    view: SeatView
+    seed: int
 
 
 def needs_kernels(level: str) -> bool:
@@ -35,4 +46,19 @@ def choose_move(level: str, view: SeatView, seed: int) -> Move:
 
     if level == "club":
         return network_player.club_move(view, seed)
-    return expert.expert_move(view, seed)
+    return expert.expert_move(view)
+
+
+def choose_moves(questions: Sequence[Question]) -> list[Move]:
+    """The same as `choose_move` on each. The expert's are scored in one batch."""
+    views = {
+        index: view
+        for index, (level, view, _) in enumerate(questions)
+        if level == "expert" and len(view.legal) > 1
+    }
+    moves: dict[int, Move] = {}
+    if views:
+        from undercut.bots.expert import expert_moves
+
+        moves = dict(zip(views, expert_moves(list(views.values())), strict=True))
+    return [moves.get(index) or choose_move(*each) for index, each in enumerate(questions)]

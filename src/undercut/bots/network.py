@@ -1,5 +1,8 @@
 """Small ReLU networks, as lists of plain arrays."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
 import numpy as np
 
 from undercut.bots.kernels.compiler import Floats
@@ -24,3 +27,11 @@ def outputs(layers: Layers, rows: Floats) -> Floats:
 
 def score(layers: Layers, rows: Floats) -> Floats:
     return outputs(layers, rows)[:, 0]
+
+
+def score_each(layers: Layers, decisions: Sequence[Floats]) -> list[Floats]:
+    """Scores the rows of many decisions in one batch."""
+    if len(decisions) < 2:
+        return [score(layers, rows) for rows in decisions]
+    scores = score(layers, np.concatenate(decisions))
+    return [scores[start:end] for start, end in pairwise((0, *accumulate(map(len, decisions))))]

@@ -1,6 +1,6 @@
 """Plays by scoring each option with a network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from undercut.bots import endgame
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels import options as o
 from undercut.bots.kernels.beliefs import estimate_beliefs
+from undercut.bots.kernels.choosing import best_option
 from undercut.bots.kernels.compiler import Floats, Ints
 from undercut.bots.kernels.feature_names import FEATURES
 from undercut.bots.kernels.features import describe
 from undercut.bots.kernels.stakes import POINTS_A_UNIT, match_chances
-from undercut.bots.network import score
+from undercut.bots.network import score, score_each
 from undercut.bots.randomness import random_for
 from undercut.bots.view_to_memory import memory_of
 from undercut.bots.weight_files import EXPERT, SECOND, Weights, load_weights
@@ -24,7 +25,6 @@ from undercut.rules.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Mo
 from undercut.rules.view import SeatView
 
 # In points.
-_WINNING_KNOCK_MARGIN = 7.0
 _CLUB_KNOCK_BIAS = 30.0
 _CLUB_NOISE = 1.05
 
@@ -55,43 +55,45 @@ def list_candidates(
     options = options[: o.list_options(memory, knocks, also, options)]
     if view.phase == "discard" and options[0, o.KIND] == o.DECLINE:
         options = options[1:]
-    rows, beliefs = _described(weights, memory, options)
+    rows, beliefs = described(weights, memory, options)
     moves = [_move_for(view, kind, card) for kind, card in options.tolist()]
     return Candidates(moves, memory, options, rows, beliefs, o.going_gin(memory, options))
 
 
-def _described(weights: Weights, memory: Ints, options: Ints) -> tuple[Floats, Floats]:
+def described(
+    weights: Weights, memory: Ints, options: Ints, edge: int = 0, width: int = FEATURES
+) -> tuple[Floats, Floats]:
+    """A row for each option, and the beliefs. Columns past the features are left to fill."""
     beliefs = estimate_beliefs(memory, weights.belief_embeddings, weights.belief_readout)
-    rows = np.empty((len(options), FEATURES), np.float32)
-    describe(rows, memory, beliefs, match_chances(), options)
+    rows = np.empty((len(options), width), np.float32)
+    describe(rows, memory, beliefs, match_chances(edge), options)
     return rows, beliefs
 
 
+def batch_scores(weights: Weights, decisions: Sequence[Candidates]) -> list[Floats]:
+    """For each decision, the mean of both networks' scores, where there are two."""
+    firsts = score_each(weights.actor, [each.rows for each in decisions])
+    if not weights.second:
+        return firsts
+    rows = [described(weights.second, each.memory, each.options)[0] for each in decisions]
+    seconds = score_each(weights.second.actor, rows)
+    return [(first + second) / 2 for first, second in zip(firsts, seconds, strict=True)]
+
+
 def network_scores(weights: Weights, candidates: Candidates) -> Floats:
-    """The mean of both networks' scores, where there are two."""
-    scores = score(weights.actor, candidates.rows)
-    if weights.second:
-        scores += score(
-            weights.second.actor,
-            _described(weights.second, candidates.memory, candidates.options)[0],
-        )
-        scores /= 2
-    return scores
+    return batch_scores(weights, [candidates])[0]
 
 
 def final_scores(weights: Weights, candidates: Candidates, view: SeatView) -> Floats:
     """The networks' scores, corrected in the endgame and where a knock would win the game."""
-    scores, goal = network_scores(weights, candidates), view.rules.goal
+    scores = network_scores(weights, candidates)
     if not has_all_features(weights) or candidates.gin >= 0:
         return scores
     if endgame.applies_to(view):
         scores = endgame.rescore(weights, view, candidates.options, scores, candidates.beliefs)
-    # Near a certain win the network overshoots, and would put off a knock that can't be bettered.
-    knocks = np.flatnonzero(candidates.options[:, o.KIND] == o.KNOCK)
-    if len(knocks) and (not goal or goal - view.scores[view.seat] <= 5):
-        best = knocks[scores[knocks].argmax()]
-        if scores[best] > scores.max() - _WINNING_KNOCK_MARGIN / POINTS_A_UNIT:
-            scores[best] = scores.max() + 1e-4
+    best = best_option(candidates.memory, candidates.options, scores)
+    if best != scores.argmax():
+        scores[best] = scores.max() + 1e-4
     return scores
 
 
@@ -110,19 +112,6 @@ def player_from(path: Path) -> Callable[[SeatView, int], Move]:
         return best_move(candidates, final_scores(weights, candidates, view))
 
     return play
-
-
-def run_every_kernel(view: SeatView) -> None:
-    weights = weights_at(EXPERT)
-    candidates = list_candidates(weights, view)
-    # Level scores are what bring on the playouts.
-    endgame.rescore(
-        weights,
-        view,
-        candidates.options,
-        0 * final_scores(weights, candidates, view),
-        candidates.beliefs,
-    )
 
 
 def club_move(view: SeatView, seed: int) -> Move:

@@ -32,9 +32,9 @@ def needs_kernels(name: str) -> bool:
 def warm_up(name: str) -> None:
     """Gets any compilation over before a clock starts."""
     if needs_kernels(name):
-        from undercut.bots import expert
+        from undercut.bots.warming import run_every_kernel
 
-        expert.warm_up()
+        run_every_kernel()
 
 
 def bot_named(name: str) -> Bot:

@@ -1,10 +1,12 @@
 """What every service on a node shares."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
 
 import structlog
 
+from undercut.cluster.batcher import A, Batcher, Q
 from undercut.cluster.clock import Clock
 from undercut.cluster.follow_ups import SWEEP_EVERY, FollowUpRunner
 from undercut.cluster.membership import BEAT_EVERY, Membership
@@ -25,10 +27,15 @@ class Node:
         self.membership = Membership(store.nodes, clock, address)
         self.follow_ups = FollowUpRunner(store.follow_ups, self.supervisor, clock)
         self._pools: list[Pool] = []
+        self._batchers: list[Batcher[Any, Any]] = []
 
     def pool(self, settings: PoolSettings) -> Pool:
         self._pools.append(Pool(settings))
         return self._pools[-1]
+
+    def batcher(self, pool: Pool, answer_all: Callable[[Sequence[Q]], list[A]]) -> Batcher[Q, A]:
+        self._batchers.append(Batcher(pool, answer_all))
+        return self._batchers[-1]
 
     def repeat(self, name: str, chore: Callable[[], Awaitable[object]], pause: float) -> None:
         """A chore that needs the database, and so rests while that is down."""
@@ -52,6 +59,7 @@ class Node:
 
     async def stop(self) -> None:
         await self.supervisor.stop()
+        await asyncio.gather(*(batcher.close() for batcher in self._batchers))
         await attempt("leave", self.membership.leave(), deadline=10)
         await asyncio.gather(*(pool.close() for pool in self._pools))
         log.info("node_stopped", node=self.membership.node)

@@ -4,11 +4,11 @@ import asyncio
 from functools import partial
 from random import Random
 
-from undercut.bots.levels import choose_move, needs_kernels
+from undercut.bots.levels import Question, choose_moves, needs_kernels
 from undercut.bots.roster import warm_up
-from undercut.cluster.metrics import BOT_MOVES
+from undercut.cluster.metrics import BOT_MOVES, BOT_THINKING_SECONDS
 from undercut.cluster.node import Node
-from undercut.cluster.pools import PoolSettings
+from undercut.cluster.pools import Pool, PoolSettings
 from undercut.cluster.problems import abridged
 from undercut.review.jobs import hint_for
 from undercut.review.report import Hint
@@ -46,17 +46,18 @@ class BotSeats:
         self._rooms = rooms
         self._node = node
         self._delay = delay
-        self._quick = node.pool(QUICK_BOTS)
         self._strong = node.pool(STRONG_BOTS)
+        self._strong_moves = node.batcher(self._strong, choose_moves)
+        self._quick_moves = node.batcher(node.pool(QUICK_BOTS), choose_moves)
         self._hints = node.pool(HINTS)
         self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * SPEEDS["relaxed"] * delay
         self._warming: asyncio.Task[bool] | None = None
+        self._warming_hints: asyncio.Task[bool] | None = None
         self._pace = Random()
 
     def start(self) -> None:
         """Compiles the strong levels in the background. Their moves wait for it."""
-        warming = self._strong.run(warm_up, "expert")
-        self._warming = self._node.supervisor.spawn("warm_up", warming, self._deadline)
+        self._warming = self._warm_up(self._strong)
 
     def is_warming(self, level: str) -> bool:
         return needs_kernels(level) and self._warming is not None and not self._warming.done()
@@ -75,7 +76,13 @@ class BotSeats:
     async def hint(self, table: Table, seat: int) -> Hint:
         """From the present deal alone, so that it agrees with the review."""
         assert table.game.deal
-        return await self._hints.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
+        # The hints' process starts with the first hint, which needn't wait for that.
+        self._warming_hints = self._warming_hints or self._warm_up(self._hints)
+        pool = self._hints if self._warming_hints.done() else self._strong
+        return await pool.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
+
+    def _warm_up(self, pool: Pool) -> asyncio.Task[bool]:
+        return self._node.supervisor.spawn("warm_up", pool.run(warm_up, "expert"), self._deadline)
 
     async def _play(self, room: Room, seat: int) -> None:
         table, started = room.table, self._node.clock.elapsed()
@@ -84,8 +91,9 @@ class BotSeats:
         level = table.seats[seat].level or STAND_IN_LEVEL
         past = await self._rooms.past(room, table, seat) if level == _READS_PAST else ()
         view = table.game.deal.view(seat, table.game.match.scores, past)
-        pool = self._strong if needs_kernels(level) else self._quick
-        move = await pool.run(choose_move, level, view, table.bot_seed)
+        moves = self._strong_moves if needs_kernels(level) else self._quick_moves
+        move = await moves.ask(Question(level, view, table.bot_seed))
+        BOT_THINKING_SECONDS.observe(self._node.clock.elapsed() - started)
         pause = self._delay * pause_for(room.speeds[1 - seat], not view.log, self._pace)
         await asyncio.sleep(started + pause - self._node.clock.elapsed())
         if room.bot is not asyncio.current_task() or room.bot_step != table.step:
