@@ -109,7 +109,7 @@ def crowd(
 
 
 @app.command()
-def experts(tables: int = 2000, think: float = 2, seconds: float = 30, readings: int = 6) -> None:
+def experts(tables: int = 2000, think: float = 5, seconds: float = 60, readings: int = 4) -> None:
     """Tables against the expert at its normal pace, through their first few deals."""
     with undercut("--bot-delay", "0.8") as target:
         measure(target, "expert", tables, Players(think, 0.5, 0.02), seconds, readings)

@@ -6,7 +6,7 @@ import numpy as np
 
 from tests.bots.finished_deals import past_against, played
 from undercut.bots import endgame, network
-from undercut.bots.levels import LEVELS, Question, choose_move, choose_moves
+from undercut.bots.levels import LEVELS, Question, choose_move, choose_quick_moves
 from undercut.bots.network_player import batch_scores, list_candidates, network_scores, weights_at
 from undercut.bots.weight_files import EXPERT
 
@@ -20,11 +20,11 @@ def compiled():
 
 warm_up("expert")
 before = compiled()
-from tests.bots.test_batches import choose_moves, mixed_questions
+from tests.bots.test_batches import choose_quick_moves, mixed_questions
 from undercut.review.grading import hint_for
 questions = mixed_questions()
-choose_moves(questions)
-for question in questions[:100]:
+choose_quick_moves(questions)
+for question in questions[::3]:
     hint_for(question.view)
 print(before > 0, compiled() - before)
 """
@@ -40,18 +40,27 @@ def mixed_questions():
             view._replace(past=chance.choice(pasts), scores=chance.choice([(0, 0), (97, 40)])),
             seed,
         )
-        for seed in range(30)
+        for seed in range(60)
         for view in played("expert", seed)[0]
     ]
 
 
-def test_a_batch_gets_the_moves_that_each_would_get_alone():
-    questions = mixed_questions()
-    assert any(endgame.applies_to(view) and not view.past for _, view, _ in questions)
-    alone = [choose_move(*question) for question in questions]
-    assert choose_moves(questions) == alone
-    assert choose_moves(questions[::-7]) == alone[::-7]
-    assert choose_moves([]) == []
+def test_a_batch_gets_the_moves_that_each_would_get_alone_and_never_plays_out(monkeypatch):
+    questions, played_out, play_out = mixed_questions(), [], endgame._play_out
+
+    def noted(*arguments):
+        played_out.append(True)
+        return play_out(*arguments)
+
+    monkeypatch.setattr(endgame, "_play_out", noted)
+    moves = choose_quick_moves(questions)
+    assert choose_quick_moves(questions[::-7]) == moves[::-7]
+    assert not played_out
+    for question, move in zip(questions, moves, strict=True):
+        played_out.clear()
+        alone = choose_move(*question)
+        assert move == (None if played_out else alone)
+    assert 0 < moves.count(None) < len(moves) / 20
 
 
 def test_each_network_is_run_once_for_a_whole_batch(monkeypatch):
@@ -67,7 +76,7 @@ def test_each_network_is_run_once_for_a_whole_batch(monkeypatch):
         return score(layers, rows)
 
     monkeypatch.setattr(network, "score", counted)
-    choose_moves(questions)
+    choose_quick_moves(questions)
     assert passes[0] == passes[1] == passes[2] >= 2 * len(questions)
     # Only close calls are scored again.
     assert len(passes) < len(questions)
@@ -89,7 +98,7 @@ def test_rounding_in_a_batch_cannot_sway_a_close_call(monkeypatch):
 
     monkeypatch.setattr(network, "score", level_but_for_rounding)
     question = Question("expert", view, 0)
-    assert choose_moves([question] * 2) == [choose_move(*question)] * 2
+    assert choose_quick_moves([question] * 2) == [choose_move(*question)] * 2
 
 
 def test_warming_up_leaves_nothing_to_compile():

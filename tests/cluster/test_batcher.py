@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from undercut.cluster.batcher import Batcher
-from undercut.cluster.pools import Pool, PoolSettings
+from tests.local_node import local_node
+from undercut.cluster.pools import PoolSettings
 from undercut.table.refusal import RefusedError
 
 
@@ -20,12 +20,19 @@ def with_their_company(questions):
 
 
 @pytest.fixture
-async def batcher():
-    pool = Pool(PoolSettings("test", deadline=3600, most_queued=300))
-    made = Batcher(pool, with_their_company)
-    yield made
-    await made.close()
-    await pool.close()
+def running(tmp_path, monkeypatch):
+    return local_node(f"sqlite:///{tmp_path / 'site.db'}", monkeypatch)
+
+
+@pytest.fixture
+async def batcher(running):
+    async with running as here:
+        yield batcher_on(here.node)
+
+
+def batcher_on(node):
+    pool = node.pool(PoolSettings("test", deadline=3600, most_queued=9))
+    return node.batcher(pool, with_their_company)
 
 
 def answers_to(batcher, questions):
@@ -34,8 +41,8 @@ def answers_to(batcher, questions):
 
 async def test_those_waiting_share_a_batch_of_bounded_size(batcher):
     assert await batcher.ask("alone") == ("alone", 1)
-    expected = [(number, 128 if number < 128 else 72) for number in range(200)]
-    assert await answers_to(batcher, range(200)) == expected
+    expected = [(number, 500 if number < 500 else 100) for number in range(600)]
+    assert await answers_to(batcher, range(600)) == expected
 
 
 @pytest.mark.parametrize(("fault", "error"), [("fail", LookupError), ("crash", RefusedError)])
@@ -45,22 +52,17 @@ async def test_a_question_that_breaks_its_batch_fails_alone(batcher, fault, erro
     assert isinstance(broken, error)
 
 
-async def test_an_abandoned_question_is_not_asked(batcher):
-    tasks = [asyncio.create_task(batcher.ask(question)) for question in ("hang", "kept")]
-    await asyncio.sleep(0)
-    tasks[0].cancel()
-    assert await asyncio.wait_for(tasks[1], 60) == ("kept", 1)
+async def test_an_abandoned_question_leaves_the_others_their_answers(batcher):
+    gone, kept = map(batcher.ask, ("gone", "kept"))
+    gone.cancel()
+    assert await kept == ("kept", 2)
 
 
-async def test_one_abandoned_in_flight_leaves_the_others_their_answers(batcher):
-    tasks = [asyncio.create_task(batcher.ask(question)) for question in ("gone", "kept")]
-    for _ in range(2):
-        await asyncio.sleep(0)
-    tasks[0].cancel()
-    assert await asyncio.wait_for(tasks[1], 60) == ("kept", 2)
-
-
-async def test_past_the_limit_questions_are_refused(batcher):
-    *answers, refusal = await answers_to(batcher, range(301))
-    assert [question for question, _ in answers] == list(range(300))
-    assert refusal.code == "rate_limited"
+async def test_a_node_that_stops_in_mid_batch_leaves_nothing_running(running):
+    before = asyncio.all_tasks()
+    async with running as here:
+        batcher = batcher_on(here.node)
+        await batcher.ask("started")
+        batcher.ask("hang")
+        await asyncio.sleep(0.1)
+    assert asyncio.all_tasks() == before

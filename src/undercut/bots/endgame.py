@@ -19,14 +19,15 @@ from undercut.bots.weight_files import Weights
 from undercut.rules.cards import HAND_SIZE, cards_in
 from undercut.rules.view import DEAD_STOCK, SeatView
 
-STOCK = 8
+STOCK = 6
 # Past this, the players are only trading discards, and a review of the deal would crawl.
 _LONGEST_LOG = 80
 _SAMPLES = 48
 _CANDIDATES = 3
 # After this many choices, a sampled deal counts as dead.
 _LONGEST_PLAYOUT = 20
-_CLOSE = 3 / POINTS_A_UNIT
+# Playouts hardly ever overturn a wider gap, and are most of the bot's work.
+_CLOSE = 1.5 / POINTS_A_UNIT
 # How far off the network's gaps are here, and how far off a playout is however often it is run.
 _NETWORK_ERROR = 2 / POINTS_A_UNIT
 _PLAYOUT_ERROR = 0.7 / POINTS_A_UNIT
@@ -36,12 +37,18 @@ def applies_to(view: SeatView) -> bool:
     return view.stock <= STOCK and len(view.log) <= _LONGEST_LOG
 
 
+def close_options(scores: Floats, slack: float = 0.0) -> Ints:
+    """Those to play out, best first, if there are two or more."""
+    best = np.argsort(-scores)[:_CANDIDATES]
+    close: Ints = best[scores[best] > scores.max() - _CLOSE - slack]
+    return close
+
+
 def rescore(
     weights: Weights, view: SeatView, options: Ints, scores: Floats, beliefs: Floats
 ) -> Floats:
     """Moves the scores of options close to the best toward how they fare against it in playouts."""
-    close = np.argsort(-scores)[:_CANDIDATES]
-    close = close[scores[close] > scores.max() - _CLOSE]
+    close = close_options(scores)
     samples = _sample_deals(view, beliefs[HOLD]) if len(close) > 1 else None
     if samples is None:
         return scores

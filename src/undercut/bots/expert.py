@@ -44,19 +44,11 @@ def expert_move(view: SeatView) -> Move:
     return candidates.moves[best_option(candidates.memory, candidates.options, scores)]
 
 
-def expert_moves(views: Sequence[SeatView]) -> list[Move]:
-    """The same as `expert_move` on each, with one pass through each network."""
+def quick_expert_moves(views: Sequence[SeatView]) -> list[Move | None]:
+    """`expert_move` for each, in one pass through each network. None where it needs playouts."""
     readings = [_trusted_reading(view) for view in views]
-    # Playouts are a batch of their own.
-    batched = [
-        index
-        for index, view in enumerate(views)
-        if readings[index] is not None or not endgame.applies_to(view)
-    ]
-    decisions = [list_candidates(weights_at(EXPERT), views[index]) for index in batched]
-    scores = _scores(decisions, [readings[index] for index in batched])
-    clear = dict(zip(batched, map(_clear_choice, decisions, scores), strict=True))
-    return [clear.get(index) or expert_move(view) for index, view in enumerate(views)]
+    decisions = [list_candidates(weights_at(EXPERT), view) for view in views]
+    return list(map(_quick_move, views, readings, decisions, _scores(decisions, readings)))
 
 
 def respect_for(reading: Floats) -> float:
@@ -91,9 +83,15 @@ def _scores(decisions: list[Candidates], readings: list[Floats | None]) -> list[
     return scores
 
 
-def _clear_choice(candidates: Candidates, scores: Floats) -> Move | None:
-    """None for a close call, which is decided alone so that no other table can sway it."""
+def _quick_move(
+    view: SeatView, reading: Floats | None, candidates: Candidates, scores: Floats
+) -> Move | None:
+    may_play_out = reading is None and endgame.applies_to(view)
+    if may_play_out and len(endgame.close_options(scores, _CLOSE_CALL)) > 1:
+        return None
     best = best_option(candidates.memory, candidates.options, scores)
     scores[best] -= _CLOSE_CALL
-    is_clear = best == best_option(candidates.memory, candidates.options, scores)
-    return candidates.moves[best] if is_clear else None
+    if best == best_option(candidates.memory, candidates.options, scores):
+        return candidates.moves[best]
+    # A close call is decided alone, so that no other table can sway it.
+    return expert_move(view)

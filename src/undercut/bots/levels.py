@@ -49,16 +49,19 @@ def choose_move(level: str, view: SeatView, seed: int) -> Move:
     return expert.expert_move(view)
 
 
-def choose_moves(questions: Sequence[Question]) -> list[Move]:
-    """The same as `choose_move` on each. The expert's are scored in one batch."""
+def choose_quick_moves(questions: Sequence[Question]) -> list[Move | None]:
+    """`choose_move` for each, with the expert's in one batch. None for one that would be slow."""
     views = {
         index: view
         for index, (level, view, _) in enumerate(questions)
         if level == "expert" and len(view.legal) > 1
     }
-    moves: dict[int, Move] = {}
+    moves: dict[int, Move | None] = {}
     if views:
-        from undercut.bots.expert import expert_moves
+        from undercut.bots.expert import quick_expert_moves
 
-        moves = dict(zip(views, expert_moves(list(views.values())), strict=True))
-    return [moves.get(index) or choose_move(*each) for index, each in enumerate(questions)]
+        moves = dict(zip(views, quick_expert_moves(list(views.values())), strict=True))
+    return [
+        moves[index] if index in moves else choose_move(*question)
+        for index, question in enumerate(questions)
+    ]

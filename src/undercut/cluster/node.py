@@ -6,13 +6,13 @@ from typing import Any
 
 import structlog
 
-from undercut.cluster.batcher import A, Batcher, Q
 from undercut.cluster.clock import Clock
 from undercut.cluster.follow_ups import SWEEP_EVERY, FollowUpRunner
 from undercut.cluster.membership import BEAT_EVERY, Membership
 from undercut.cluster.metrics import STORE_UP
 from undercut.cluster.pools import Pool, PoolSettings
 from undercut.cluster.supervisor import Supervisor, attempt
+from undercut.store.batcher import Answer, Batcher, Request
 from undercut.store.store import Store
 
 log = structlog.get_logger()
@@ -33,8 +33,11 @@ class Node:
         self._pools.append(Pool(settings))
         return self._pools[-1]
 
-    def batcher(self, pool: Pool, answer_all: Callable[[Sequence[Q]], list[A]]) -> Batcher[Q, A]:
-        self._batchers.append(Batcher(pool, answer_all))
+    def batcher(
+        self, pool: Pool, job: Callable[[list[Request]], Sequence[Answer]]
+    ) -> Batcher[Request, Answer]:
+        """Gives the pool all the requests that are waiting as one job."""
+        self._batchers.append(Batcher(lambda requests: pool.run(job, requests)))
         return self._batchers[-1]
 
     def repeat(self, name: str, chore: Callable[[], Awaitable[object]], pause: float) -> None:
@@ -59,7 +62,7 @@ class Node:
 
     async def stop(self) -> None:
         await self.supervisor.stop()
-        await asyncio.gather(*(batcher.close() for batcher in self._batchers))
+        await asyncio.gather(*(batcher.abandon() for batcher in self._batchers))
         await attempt("leave", self.membership.leave(), deadline=10)
         await asyncio.gather(*(pool.close() for pool in self._pools))
         log.info("node_stopped", node=self.membership.node)

@@ -55,7 +55,9 @@ class Pool:
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Cancelling this ends the job."""
-        self.check_room(self._queued)
+        if self._queued >= self._settings.most_queued:
+            report("pool_full", pool=self._settings.name)
+            raise RefusedError("rate_limited", "The server is busy. Try again in a moment.", 5)
         self._queued += 1
         try:
             async with asyncio.timeout(2 * self.patience):
@@ -70,11 +72,6 @@ class Pool:
         finally:
             self._queued -= 1
         raise RefusedError("unavailable", "The server couldn't finish that. Try again.")
-
-    def check_room(self, queued: int) -> None:
-        if queued >= self._settings.most_queued:
-            report("pool_full", pool=self._settings.name)
-            raise RefusedError("rate_limited", "The server is busy. Try again in a moment.", 5)
 
     async def close(self) -> None:
         if self._pool:

@@ -1,4 +1,4 @@
-"""Lets requests that arrive together share one trip to the database."""
+"""Lets requests that arrive together share one trip to the database, or to a worker."""
 
 import asyncio
 import time
@@ -36,7 +36,7 @@ class Batcher(Generic[Request, Answer]):
 
     def ask(self, request: Request) -> asyncio.Future[Answer]:
         if len(self._queued) >= MOST_QUEUED:
-            raise StoreError("Too many requests are waiting for the database.")
+            raise StoreError("Too many requests are waiting for a batch.")
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._queued.append((request, answer))
         if self._runner is None:
@@ -46,6 +46,11 @@ class Batcher(Generic[Request, Answer]):
     async def finish(self) -> None:
         if self._runner:
             await self._runner
+
+    async def abandon(self) -> None:
+        if self._runner:
+            self._runner.cancel()
+            await asyncio.wait([self._runner])
 
     async def _run(self) -> None:
         try:

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from random import Random
 
-from undercut.bots.levels import Question, choose_moves, needs_kernels
+from undercut.bots.levels import Question, choose_move, choose_quick_moves, needs_kernels
 from undercut.bots.roster import warm_up
 from undercut.cluster.metrics import BOT_MOVES, BOT_THINKING_SECONDS
 from undercut.cluster.node import Node
@@ -12,6 +12,7 @@ from undercut.cluster.pools import Pool, PoolSettings
 from undercut.cluster.problems import abridged
 from undercut.review.jobs import hint_for
 from undercut.review.report import Hint
+from undercut.rules.moves import Move
 from undercut.site.play.room import Room
 from undercut.site.play.rooms import Rooms
 from undercut.table.commands import BotPlay
@@ -47,8 +48,9 @@ class BotSeats:
         self._node = node
         self._delay = delay
         self._strong = node.pool(STRONG_BOTS)
-        self._strong_moves = node.batcher(self._strong, choose_moves)
-        self._quick_moves = node.batcher(node.pool(QUICK_BOTS), choose_moves)
+        self._strong_moves = node.batcher(self._strong, choose_quick_moves)
+        self._quick_moves = node.batcher(node.pool(QUICK_BOTS), choose_quick_moves)
+        self._slow_move = asyncio.Lock()
         self._hints = node.pool(HINTS)
         self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * SPEEDS["relaxed"] * delay
         self._warming: asyncio.Task[bool] | None = None
@@ -84,6 +86,14 @@ class BotSeats:
     def _warm_up(self, pool: Pool) -> asyncio.Task[bool]:
         return self._node.supervisor.spawn("warm_up", pool.run(warm_up, "expert"), self._deadline)
 
+    async def _think(self, question: Question) -> Move:
+        batches = self._strong_moves if needs_kernels(question.level) else self._quick_moves
+        if move := await batches.ask(question):
+            return move
+        # One at a time, so that the next batch waits for no more than one.
+        async with self._slow_move:
+            return await self._strong.run(choose_move, *question)
+
     async def _play(self, room: Room, seat: int) -> None:
         table, started = room.table, self._node.clock.elapsed()
         if not table.game.deal or seat_for_bot(table) != seat:
@@ -91,8 +101,7 @@ class BotSeats:
         level = table.seats[seat].level or STAND_IN_LEVEL
         past = await self._rooms.past(room, table, seat) if level == _READS_PAST else ()
         view = table.game.deal.view(seat, table.game.match.scores, past)
-        moves = self._strong_moves if needs_kernels(level) else self._quick_moves
-        move = await moves.ask(Question(level, view, table.bot_seed))
+        move = await self._think(Question(level, view, table.bot_seed))
         BOT_THINKING_SECONDS.observe(self._node.clock.elapsed() - started)
         pause = self._delay * pause_for(room.speeds[1 - seat], not view.log, self._pace)
         await asyncio.sleep(started + pause - self._node.clock.elapsed())

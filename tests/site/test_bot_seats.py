@@ -4,6 +4,7 @@ import pytest
 
 from tests.local_node import eventually, local_node
 from undercut.bots import simple
+from undercut.bots.levels import choose_move
 from undercut.bots.roster import warm_up
 from undercut.cluster.pools import Pool
 from undercut.protocol.moves import NEXT
@@ -105,3 +106,17 @@ async def test_hints_use_the_bots_process_only_until_their_own_has_started(here,
 
     assert not await has_own_pool()
     assert await eventually(has_own_pool)
+
+
+async def test_a_move_too_slow_for_a_batch_is_asked_for_alone(here, monkeypatch):
+    alone = []
+
+    async def run(pool, job, *arguments):
+        if job is not choose_move:
+            return [None] * len(arguments[0])
+        alone.append(arguments[1])
+        return simple.choose(arguments[1], 0)
+
+    monkeypatch.setattr(Pool, "run", run)
+    await play_until_turn_in(here, await bot_table(here, await here.player(), "expert"), 2)
+    assert alone[-1].past
