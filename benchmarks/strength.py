@@ -14,7 +14,7 @@ from undercut.rules.settings import PRESETS, Rules, read_rules
 
 OPEN_SPIEL = f"exec:{sys.executable} -m benchmarks.open_spiel_bot"
 TURNCOAT = f"exec:{sys.executable} -m benchmarks.turncoat_bot"
-_RIVALS = {"rivals": ["simple", "plain"], "open-spiel": [OPEN_SPIEL], "turncoat": [TURNCOAT]}
+RIVALS = {"rivals": ["simple", "plain"], "open-spiel": [OPEN_SPIEL], "turncoat": [TURNCOAT]}
 _CUSTOM = "standard target=50 knock_limit=5 gin_bonus=40 undercut_bonus=10"
 
 
@@ -50,7 +50,7 @@ def main(
         ]:
             rate(expert, "casual", matches, read_rules(text, length), seed, f"[{text}, {length}]")
     else:
-        for rival in _RIVALS.get(part, [part]):
+        for rival in RIVALS.get(part, [part]):
             rate(expert, rival, matches, tournament, seed)
 
 

@@ -93,6 +93,10 @@ def habits_of(style: Style) -> RivalHabits:
     )
 
 
+def family_of(style: Style) -> str:
+    return "planner" if style.plans else "greedy" if _is_greedy(style) else "thumb"
+
+
 def _is_greedy(style: Style) -> bool:
     return not style.plans and style.hope <= _GREEDY_HOPE
 
