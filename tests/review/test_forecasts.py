@@ -5,7 +5,7 @@ from benchmarks.calibration import by_tenth, casual_knocks
 from tests.positions import deal_with, play, random_positions
 from tests.review.pinning import GAME
 from tests.rigging import ONE_FROM_GIN
-from undercut.bots.kernels.endings import DEAD, GIN_WIN
+from undercut.bots.kernels.endings import DEAD, GIN_LOSS, GIN_WIN
 from undercut.review.appraisal import appraise
 from undercut.review.grading import review_deal
 from undercut.rules.moves import BIG_GIN, TAKE, move_named
@@ -49,6 +49,13 @@ def test_gin_is_certain_and_any_other_knock_wins_or_is_undercut():
     assert gin.points == gin.stakes[GIN_WIN] > STANDARD.gin_bonus
     assert (knock.gin, knock.wins + knock.undercut) == (0, pytest.approx(1))
     assert knock.wins > 0.9
+
+
+def test_a_hand_that_keeps_gin_back_can_lose_only_to_gin():
+    kept = outlooks_in(play(deal_with(**ONE_FROM_GIN), "draw"))[move_named("discard 2D")]
+    assert kept.undercut == 0
+    assert kept.wins + kept.chances[GIN_LOSS] + kept.chances[DEAD] == pytest.approx(1)
+    assert kept.wins > 0.9
 
 
 def test_big_gin_is_gin():

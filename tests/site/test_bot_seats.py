@@ -94,7 +94,7 @@ async def test_a_hint_gets_none(here, asked):
     assert (view.seat, view.past) == (0, ())
 
 
-async def test_hints_use_the_bots_process_only_until_their_own_has_started(here, asked):
+async def test_hints_use_the_bots_process_only_while_their_own_starts(here, asked, monkeypatch):
     player = await here.player()
     table_id = await bot_table(here, player, "expert")
     await play_until_turn_in(here, table_id, 1)
@@ -104,8 +104,11 @@ async def test_hints_use_the_bots_process_only_until_their_own_has_started(here,
         await here.site.actions.hint(table_id, player)
         return asked[-1][0] is not bots
 
-    assert not await has_own_pool()
-    assert await eventually(has_own_pool)
+    for _ in ("at first", "after it has died"):
+        monkeypatch.setattr(Pool, "is_started", False)
+        assert not await has_own_pool()
+        monkeypatch.setattr(Pool, "is_started", True)
+        assert await eventually(has_own_pool)
 
 
 async def test_a_move_too_slow_for_a_batch_is_asked_for_alone(here, monkeypatch):

@@ -53,6 +53,10 @@ class Pool:
         self._queued = 0
         self.patience = settings.deadline + (_COMPILING if settings.prepare else _STARTING)
 
+    @property
+    def is_started(self) -> bool:
+        return bool(self._pool and self._pool.active)
+
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Cancelling this ends the job."""
         if self._queued >= self._settings.most_queued:

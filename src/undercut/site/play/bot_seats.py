@@ -78,9 +78,11 @@ class BotSeats:
     async def hint(self, table: Table, seat: int) -> Hint:
         """From the present deal alone, so that it agrees with the review."""
         assert table.game.deal
-        # The hints' process starts with the first hint, which needn't wait for that.
-        self._warming_hints = self._warming_hints or self._warm_up(self._hints)
-        pool = self._hints if self._warming_hints.done() else self._strong
+        # A hint starts the hints' process, or replaces a dead one, but needn't wait for that.
+        warming = self._warming_hints
+        if warming is None or (warming.done() and not self._hints.is_started):
+            warming = self._warming_hints = self._warm_up(self._hints)
+        pool = self._hints if warming.done() else self._strong
         return await pool.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
 
     def _warm_up(self, pool: Pool) -> asyncio.Task[bool]:
