@@ -5,7 +5,6 @@ import pytest
 from tests.local_node import eventually, local_node
 from undercut.bots import simple
 from undercut.bots.levels import choose_move
-from undercut.bots.roster import warm_up
 from undercut.cluster.pools import Pool
 from undercut.protocol.moves import NEXT
 from undercut.review.jobs import hint_for
@@ -20,14 +19,15 @@ def asked(monkeypatch):
     """The pool and the view of each job, which `simple` answers without a process."""
     jobs = []
 
-    async def run(pool, job, argument):
-        if job is warm_up:
+    async def run(pool, job, argument=None):
+        if job is int:
             return None
         views = [argument] if job is hint_for else [question.view for question in argument]
         jobs.extend((pool, view) for view in views)
         return [simple.choose(view, 0) for view in views]
 
     monkeypatch.setattr(Pool, "run", run)
+    monkeypatch.setattr(Pool, "is_started", True)
     return jobs
 
 
@@ -94,7 +94,7 @@ async def test_a_hint_gets_none(here, asked):
     assert (view.seat, view.past) == (0, ())
 
 
-async def test_hints_use_the_bots_process_only_while_their_own_starts(here, asked, monkeypatch):
+async def test_hints_use_the_bots_process_only_while_their_own_starts(here, asked):
     player = await here.player()
     table_id = await bot_table(here, player, "expert")
     await play_until_turn_in(here, table_id, 1)
@@ -104,11 +104,8 @@ async def test_hints_use_the_bots_process_only_while_their_own_starts(here, aske
         await here.site.actions.hint(table_id, player)
         return asked[-1][0] is not bots
 
-    for _ in ("at first", "after it has died"):
-        monkeypatch.setattr(Pool, "is_started", False)
-        assert not await has_own_pool()
-        monkeypatch.setattr(Pool, "is_started", True)
-        assert await eventually(has_own_pool)
+    assert not await has_own_pool()
+    assert await eventually(has_own_pool)
 
 
 async def test_a_move_too_slow_for_a_batch_is_asked_for_alone(here, monkeypatch):
@@ -116,7 +113,7 @@ async def test_a_move_too_slow_for_a_batch_is_asked_for_alone(here, monkeypatch)
 
     async def run(pool, job, *arguments):
         if job is not choose_move:
-            return [None] * len(arguments[0])
+            return arguments and [None] * len(arguments[0])
         alone.append(arguments[1])
         return simple.choose(arguments[1], 0)
 

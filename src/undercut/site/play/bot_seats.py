@@ -8,8 +8,9 @@ from undercut.bots.levels import Question, choose_move, choose_quick_moves, need
 from undercut.bots.roster import warm_up
 from undercut.cluster.metrics import BOT_MOVES, BOT_THINKING_SECONDS
 from undercut.cluster.node import Node
-from undercut.cluster.pools import Pool, PoolSettings
+from undercut.cluster.pools import PoolSettings
 from undercut.cluster.problems import abridged
+from undercut.cluster.side_pool import SidePool
 from undercut.review.jobs import hint_for
 from undercut.review.report import Hint
 from undercut.rules.moves import Move
@@ -27,6 +28,8 @@ STRONG_BOTS = QUICK_BOTS._replace(
 )
 # Apart again, so that a player who is waiting never queues behind the moves of other tables.
 HINTS = STRONG_BOTS._replace(name="hints")
+# And again, since one of these takes as long as a hundred other moves.
+PLAYOUTS = STRONG_BOTS._replace(name="playouts")
 # The other levels would ignore it.
 _READS_PAST = "expert"
 # The first move of a deal waits for the cards to be dealt and looked at.
@@ -50,16 +53,16 @@ class BotSeats:
         self._strong = node.pool(STRONG_BOTS)
         self._strong_moves = node.batcher(self._strong, choose_quick_moves)
         self._quick_moves = node.batcher(node.pool(QUICK_BOTS), choose_quick_moves)
-        self._slow_move = asyncio.Lock()
-        self._hints = node.pool(HINTS)
+        self._playouts = SidePool(node.pool(PLAYOUTS), self._strong, node.supervisor)
+        self._hints = SidePool(node.pool(HINTS), self._strong, node.supervisor)
         self._deadline = 3 * self._strong.patience + _OPENING_PAUSE * SPEEDS["relaxed"] * delay
         self._warming: asyncio.Task[bool] | None = None
-        self._warming_hints: asyncio.Task[bool] | None = None
         self._pace = Random()
 
     def start(self) -> None:
         """Compiles the strong levels in the background. Their moves wait for it."""
-        self._warming = self._warm_up(self._strong)
+        warming = self._strong.run(warm_up, "expert")
+        self._warming = self._node.supervisor.spawn("warm_up", warming, self._deadline)
 
     def is_warming(self, level: str) -> bool:
         return needs_kernels(level) and self._warming is not None and not self._warming.done()
@@ -78,23 +81,11 @@ class BotSeats:
     async def hint(self, table: Table, seat: int) -> Hint:
         """From the present deal alone, so that it agrees with the review."""
         assert table.game.deal
-        # A hint starts the hints' process, or replaces a dead one, but needn't wait for that.
-        warming = self._warming_hints
-        if warming is None or (warming.done() and not self._hints.is_started):
-            warming = self._warming_hints = self._warm_up(self._hints)
-        pool = self._hints if warming.done() else self._strong
-        return await pool.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
-
-    def _warm_up(self, pool: Pool) -> asyncio.Task[bool]:
-        return self._node.supervisor.spawn("warm_up", pool.run(warm_up, "expert"), self._deadline)
+        return await self._hints.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
 
     async def _think(self, question: Question) -> Move:
         batches = self._strong_moves if needs_kernels(question.level) else self._quick_moves
-        if move := await batches.ask(question):
-            return move
-        # One at a time, so that the next batch waits for no more than one.
-        async with self._slow_move:
-            return await self._strong.run(choose_move, *question)
+        return await batches.ask(question) or await self._playouts.run(choose_move, *question)
 
     async def _play(self, room: Room, seat: int) -> None:
         table, started = room.table, self._node.clock.elapsed()
