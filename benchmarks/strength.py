@@ -33,7 +33,7 @@ def main(
         str, typer.Argument(help="rivals, levels, rules, open-spiel, turncoat or a bot")
     ],
     matches: int = 4000,
-    seed: int = 2031,
+    seed: int = 2035,
     reading: Annotated[bool, typer.Option(help="Whether the expert reads its rival.")] = True,
 ) -> None:
     expert = "expert" if reading else f"{WEIGHTS}{EXPERT}"
