@@ -6,22 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from undercut.bots.kernels.compiler import Floats, Ints
-from undercut.bots.kernels.deadwood import deadwood
-from undercut.bots.kernels.endings import (
-    DEAD,
-    ENDINGS,
-    GIN_LOSS,
-    GIN_WIN,
-    UNDERCUT_WIN,
-    possible_endings,
-)
-from undercut.bots.kernels.options import SHED, kept_after
+from undercut.bots.kernels.endings import DEAD, ENDINGS, possible_endings
 from undercut.bots.network import Layers, outputs
 from undercut.bots.weight_files import FORECASTER, load_arrays
 
 # Each ending's log odds, then the points of each but the dead one.
 FORECASTER_OUTPUTS = ENDINGS + DEAD
-_WITH_GIN_IN_HAND = 1 << GIN_WIN | 1 << UNDERCUT_WIN | 1 << GIN_LOSS | 1 << DEAD
 
 
 class Forecasts(NamedTuple):
@@ -43,14 +33,7 @@ def forecast(rows: Floats, possible: Ints) -> Forecasts:
 
 
 def endings_left(memory: Ints, options: Ints) -> Ints:
-    return np.array([_endings_after(memory, kind, card) for kind, card in options.tolist()])
-
-
-def _endings_after(memory: Ints, kind: int, card: int) -> int:
-    possible = possible_endings(memory, kind, card)
-    # The expert never passes up gin, so the network has hardly seen what follows that.
-    is_holding_gin = kind == SHED and deadwood(kept_after(memory, kind, card)) == 0
-    return possible & _WITH_GIN_IN_HAND if is_holding_gin else possible
+    return np.array([possible_endings(memory, kind, card) for kind, card in options.tolist()])
 
 
 def forecasts_from(raw: Floats, possible: Ints) -> Forecasts:

@@ -17,7 +17,7 @@ _LONGEST_MATCH = 500
 
 
 @cache
-def match_chances(edge: int = 0) -> Chances:
+def match_chances(edge: int) -> Chances:
     """The chance of winning a match, by the points that each still needs.
 
     With no edge it is between equals. With the most, the rival is one who knocks at once: it wins
