@@ -21,10 +21,10 @@ from undercut.table.presence import seat_for_bot
 from undercut.table.refusal import RefusedError
 from undercut.table.state import STAND_IN_LEVEL, Table
 
-# Apart, so that a stand-in never queues behind a compilation.
-QUICK_BOTS = PoolSettings("quick bots", deadline=10, most_queued=10_000, in_hand=32)
-STRONG_BOTS = QUICK_BOTS._replace(
-    name="strong bots", deadline=30, prepare=partial(warm_up, "expert")
+# Apart, so that a stand-in never queues behind a compilation. It gets one batch at a time.
+QUICK_BOTS = PoolSettings("quick bots", deadline=10, most_queued=1)
+STRONG_BOTS = PoolSettings(
+    "strong bots", deadline=30, most_queued=10_000, in_hand=32, prepare=partial(warm_up, "expert")
 )
 # Apart again, so that a player who is waiting never queues behind the moves of other tables.
 HINTS = STRONG_BOTS._replace(name="hints")
