@@ -54,7 +54,7 @@ def test_offline_the_screen_shows_the_move_that_will_be_sent(visit, tmp_path):
         expect(me.cards).to_have_count(11)
         me.page.on("websocket", lambda socket: sockets.append(socket))
         site.kill()
-        me.sees("You're offline")
+        me.sees("No connection. Reconnecting")
         me.pick("2C")
         me.button("Discard").click()
         me.pick("QH")
@@ -62,7 +62,7 @@ def test_offline_the_screen_shows_the_move_that_will_be_sent(visit, tmp_path):
         expect(me.page.locator("#prompt")).to_contain_text("Discarding the 2♣")
         expect(me.page.get_by_label("Discard pile: 2 of clubs")).to_be_visible()
         me.resign()
-        me.sees("You're offline, so you haven't resigned.")
+        me.sees("No connection, so you haven't resigned.")
         for _ in range(2):
             me.page.wait_for_event("requestfailed")
         # Each failed socket would make Firefox hold the next one back for longer.

@@ -19,7 +19,13 @@ test("a discard shows as made and waiting, and no second move can be made", () =
   assert.ok(!scene.mine.some(({ meld, cards }) => meld && cards.includes("7C")));
   assert.equal(can(after, "discard QS"), false);
   assert.deepEqual(movesOn({ ...after, selected: "QS" }), []);
-  assert.match(promptFor(after), /^Discarding the 8♣.*when you're back online/);
+  assert.match(promptFor(after), /^Discarding the 8♣.*when the connection is back/);
+});
+
+test("with no connection, the rival isn't said to be thinking", () => {
+  const theirs = view({ turn: 1, legal: [], log: ["0 draw", "0 discard KH"] });
+  assert.match(promptFor(state(theirs)), /is thinking/);
+  assert.match(promptFor(state(theirs, { line: "offline" })), /when the connection is back/);
 });
 
 test("a draw shows face down, and a take face up", () => {

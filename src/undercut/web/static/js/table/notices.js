@@ -10,7 +10,8 @@ import { tipFor } from "./tips.js";
 
 const ABOUT_LINE = {
   online: "",
-  offline: "You're offline. Reconnecting…",
+  // The page can't tell whose end has failed.
+  offline: "No connection. Reconnecting…",
   blocked:
     "The site answers, but its live connection (a WebSocket) doesn't get through. A proxy or filter may be blocking it. Try another network.",
 };

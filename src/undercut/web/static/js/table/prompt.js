@@ -55,7 +55,7 @@ function whileSending({ view, line }, move, name) {
   };
   return line === "online"
     ? deeds[verb]
-    : `${deeds[verb]} It will be sent when you're back online.`;
+    : `${deeds[verb]} It will be sent when the connection is back.`;
 }
 
 /** @param {State} state */
@@ -75,6 +75,7 @@ function atShowdown(state) {
  */
 function onTheirTurn(state, name) {
   const [{ view }, rival] = [state, whoPlays(state)];
+  if (state.line !== "online") return "You'll see the next move when the connection is back.";
   if (view.seats[1 - view.seat].cover_in !== null) return `Waiting for ${rival} to reconnect…`;
   const last = view.log.length ? entryOf(view.log[view.log.length - 1]) : undefined;
   if (view.phase === "offer") return `${rival} may take the first upcard, or pass.`;

@@ -67,7 +67,7 @@ export class Session extends Store {
     const question = { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
     if (!(await confirmed(question)) || !this.state) return;
     // Sent later, it would end a game that the player had taken to be going on.
-    if (this.state.line !== "online") this.complain("You're offline, so you haven't resigned.");
+    if (this.state.line !== "online") this.complain("No connection, so you haven't resigned.");
     else this.connection.send(latest(this.state).step, "resign");
   }
 
