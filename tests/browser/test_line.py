@@ -73,6 +73,24 @@ def test_offline_the_screen_shows_the_move_that_will_be_sent(visit, tmp_path):
         assert me.view["resigned"] is None
 
 
+def test_a_hint_that_failed_offline_stops_saying_so_on_reconnecting(visit, tmp_path):
+    with Server(tmp_path) as site:
+        me = visit(site=site, size=PHONE)
+        me.sit_with(LOOSE, "bot")
+        site.kill()
+        me.sees("No connection. Reconnecting")
+        # Otherwise the message might simply time out.
+        me.page.evaluate(
+            "const later = setTimeout;"
+            " window.setTimeout = (run, ms) => ms === 7000 ? 0 : later(run, ms); null"
+        )
+        me.button("Hint").click()
+        me.sees("Can't reach the server")
+        site.start()
+        expect(me.page.locator("#offline")).to_be_hidden()
+        expect(me.page.locator("#trouble")).to_be_hidden()
+
+
 def test_a_network_that_blocks_sockets_is_named(visit):
     me = visit("about:blank", size=PHONE)
     # As behind a proxy that drops the upgrade, the handshake gets a plain answer.

@@ -1,5 +1,7 @@
 // Asks the server for something on a page's behalf. Failures have messages that are fit to show.
 
+export const UNREACHABLE = "Can't reach the server. Try again in a moment.";
+
 /**
  * @param {string} path
  * @param {RequestInit} [options]
@@ -8,7 +10,7 @@ export async function respond(path, options) {
   const response = await fetch(path, options).catch(() => undefined);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => undefined);
-  throw new Error(refusal?.message ?? "Can't reach the server. Try again in a moment.");
+  throw new Error(refusal?.message ?? UNREACHABLE);
 }
 
 /**

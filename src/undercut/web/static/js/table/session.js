@@ -6,7 +6,7 @@
 /** @import {Facts, Line, State} from "./state.js" */
 import { confirmed } from "../dialogs.js";
 import { prefer, preferences } from "../preferences.js";
-import { request } from "../request.js";
+import { request, UNREACHABLE } from "../request.js";
 import { recall } from "../storage.js";
 import { Connection } from "./connection.js";
 import { savedOrder } from "./order.js";
@@ -122,6 +122,7 @@ export class Session extends Store {
   #receive(view) {
     const receivedAt = performance.now();
     this.ledger.note(view);
+    if (this.state?.trouble === UNREACHABLE) this.update({ trouble: "" });
     if (this.state)
       return this.become({ ...received(this.state, view, receivedAt), line: "online" });
     this.become({
