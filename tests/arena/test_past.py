@@ -71,8 +71,8 @@ def test_the_command_accepts_a_long_game():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"first_upcard": "1X"}, "Deal 1 of past: .*1X"),
-        ({"log": ["2 draw"]}, "Deal 1 of past: .*2 draw"),
+        ({"first_upcard": "1X"}, r"past\[0\]: .*1X"),
+        ({"log": ["2 draw"]}, r"past\[0\]: .*2 draw"),
         ({"log": ["0 draw"] * 203}, r"past\[0\].log"),
         ({"result": None}, r"past\[0\].result"),
         ({"hands": [FIRST]}, "hands"),

@@ -40,12 +40,13 @@ def write_past(past: Iterable[PastDeal], rules: Rules) -> bytes:
 
 def read_past(deals: Iterable[PastFields]) -> tuple[PastDeal, ...]:
     past = []
-    for number, fields in enumerate(deals, 1):
+    for index, fields in enumerate(deals):
         try:
             log = tuple(map(action_named, fields.log))
             past.append(PastDeal(card_named(fields.first_upcard), log, _hands_in(fields.result)))
         except MalformedError as error:
-            raise MalformedError(f"Deal {number} of past: {error}") from None
+            # The place is written as the decoder's own errors write it.
+            raise MalformedError(f"$.past[{index}]: {error}") from None
     return tuple(past)
 
 
