@@ -81,11 +81,12 @@ def test_a_hint_that_failed_offline_stops_saying_so_on_reconnecting(visit, tmp_p
         me.sees("No connection. Reconnecting")
         # Otherwise the message might simply time out.
         me.page.evaluate(
-            "const later = setTimeout;"
-            " window.setTimeout = (run, ms) => ms === 7000 ? 0 : later(run, ms); null"
+            "const later = setTimeout; window.held = 0;"
+            " window.setTimeout = (run, ms) => ms === 7000 ? void held++ : later(run, ms); null"
         )
         me.button("Hint").click()
         me.sees("Can't reach the server")
+        assert me.page.evaluate("held") == 1
         site.start()
         expect(me.page.locator("#offline")).to_be_hidden()
         expect(me.page.locator("#trouble")).to_be_hidden()
