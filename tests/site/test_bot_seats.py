@@ -51,7 +51,11 @@ async def play_until_turn_in(here, table_id, number):
             if table.game.deal_number >= number and has_bot_moved:
                 await here.site.attendance.leave(room, 0, subscriber)
                 return list(ended.values())
-            move = simple.choose(deal.view(0, (0, 0)), 0)
+            view = deal.view(0, (0, 0))
+            move = simple.choose(view, 0)
+            # The bot must get a turn in every deal, whatever the cards.
+            if move.verb == "knock" and all(action.seat == 0 for action in deal.log):
+                move = next(other for other in view.legal if other.verb == "discard")
         if move and table.step == room.table.step:
             play = Play(0, uuid.uuid4().hex, table.step, move)
             await here.site.attendance.play(room, play, lambda: None)
