@@ -10,12 +10,15 @@ from undercut.review.report import DealReview
 from undercut.site.archive.absence import Absence
 from undercut.site.archive.highlight import Highlight
 from undercut.site.archive.replay import Replay
+from undercut.site.coach.retries import Retry
 from undercut.site.players.recaps import Summary
+from undercut.site.puzzles.views import PuzzleAnswer, PuzzleView
 
 parts = [f for part in (TablePosition, TableFacts, Private) for f in msgspec.structs.fields(part)]
 view = msgspec.defstruct("View", [(field.name, field.type) for field in parts], tag="view")
 schema = msgspec.json.schema(view | Ack | Refusal | Pong)
-_, study = msgspec.json.schema_components([Replay, DealReview, Absence, Summary, Highlight])
+answers = [Replay, DealReview, Absence, Summary, Highlight, Retry, PuzzleView, PuzzleAnswer]
+_, study = msgspec.json.schema_components(answers)
 schema["$defs"] |= study
 for definition in schema["$defs"].values():
     definition["additionalProperties"] = False

@@ -5,8 +5,10 @@ from contextlib import asynccontextmanager
 
 from undercut.bus.interface import Bus
 from undercut.cluster.node import Node
-from undercut.site.archive.games import Archive
+from undercut.site.archive.games import REVIEWS, Archive
 from undercut.site.archive.uploads import Uploads
+from undercut.site.coach.progress import Progress
+from undercut.site.coach.retries import Retries
 from undercut.site.play.actions import Actions
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.bot_seats import BotSeats
@@ -19,6 +21,7 @@ from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export
 from undercut.site.players.history import History
 from undercut.site.players.recaps import Recaps
+from undercut.site.puzzles.practice import Practice
 from undercut.site.services import Services
 from undercut.store.store import Store
 
@@ -31,7 +34,8 @@ async def running_site(
     rooms = Rooms(store.tables, bus, node, grace)
     bots = BotSeats(rooms, node, bot_delay)
     seating = Seating(rooms, store.tables, store.players, node, is_limited)
-    archive = Archive(store.tables, store.reviews, node)
+    reviewing = node.pool(REVIEWS)
+    archive = Archive(store.tables, store.reviews, reviewing, node)
     services = Services(
         seating=seating,
         attendance=Attendance(rooms, bots, store.tables, node),
@@ -44,6 +48,9 @@ async def running_site(
         deletion=Deletion(store.players, store.tables, rooms, node),
         archive=archive,
         uploads=Uploads(node),
+        progress=Progress(store.grades, store.results, archive, rooms, node),
+        retries=Retries(archive, reviewing),
+        puzzles=Practice(store.puzzles, store.blunders, archive, reviewing, node),
         membership=node.membership,
     )
     try:
@@ -52,6 +59,8 @@ async def running_site(
         services.attendance.start()
         Expiry(rooms, store.tables, node).start()
         bots.start()
+        services.progress.start()
+        services.puzzles.start()
         yield services
     finally:
         await node.stop()

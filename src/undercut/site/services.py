@@ -5,6 +5,8 @@ from typing import NamedTuple
 from undercut.cluster.membership import Membership
 from undercut.site.archive.games import Archive
 from undercut.site.archive.uploads import Uploads
+from undercut.site.coach.progress import Progress
+from undercut.site.coach.retries import Retries
 from undercut.site.play.actions import Actions
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.rematches import Rematches
@@ -14,6 +16,7 @@ from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export
 from undercut.site.players.history import History
 from undercut.site.players.recaps import Recaps
+from undercut.site.puzzles.practice import Practice
 
 
 class Services(NamedTuple):
@@ -30,4 +33,7 @@ class Services(NamedTuple):
     deletion: Deletion
     archive: Archive
     uploads: Uploads
+    progress: Progress
+    retries: Retries
+    puzzles: Practice
     membership: Membership

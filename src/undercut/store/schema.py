@@ -83,6 +83,7 @@ tallies = Relation(
     Column("gins", Integer, nullable=False),
     Column("knocks", Integer, nullable=False),
     Column("undercuts", Integer, nullable=False),
+    Column("tied", Integer, nullable=False, server_default="0"),
     Index("ix_tallies_last_ended", "player", "last_ended"),
 )
 

@@ -1,11 +1,14 @@
 """Everything that the site keeps."""
 
+from undercut.store.blunders import Blunders
 from undercut.store.database import Database
 from undercut.store.engine import open_engine
 from undercut.store.follow_ups import FollowUps
+from undercut.store.grades import Grades
 from undercut.store.migrating import Progress
 from undercut.store.nodes import Nodes
 from undercut.store.players import Players
+from undercut.store.puzzles import Puzzles
 from undercut.store.results import Results
 from undercut.store.reviews import Reviews
 from undercut.store.tables import Tables
@@ -23,6 +26,9 @@ class Store:
         self.tallies = Tallies(self._database)
         self.follow_ups = FollowUps(self._database)
         self.reviews = Reviews(self._database)
+        self.grades = Grades(self._database)
+        self.blunders = Blunders(self._database)
+        self.puzzles = Puzzles(self._database)
         self.nodes = Nodes(self._database)
 
     async def close(self) -> None:

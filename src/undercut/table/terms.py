@@ -12,6 +12,6 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     clock: int | None = None
     aids: bool = True
     # A host's free seat goes to whoever has the link, and a rematch's to the earlier rival.
-    origin: Literal["host", "rematch"] = "host"
+    origin: Literal["host", "rematch", "daily", "practice", "challenge"] = "host"
     # The table that a rematch follows.
     source: str | None = None

@@ -23,6 +23,7 @@ from undercut.web.routes import (
     play_actions,
     play_pages,
     players,
+    puzzles,
 )
 from undercut.web.socket.endpoint import SeatSockets
 
@@ -46,7 +47,7 @@ def create_app(
     app.state.limits = limits
     app.state.addresses = addresses
     # Pasted links come first, since a table's own route would take one for an id.
-    pages = (pasted_links, home, guide, play_pages, calculator)
+    pages = (pasted_links, home, guide, play_pages, calculator, puzzles)
     for module in (players, play, play_actions, *pages, archive, operations):
         app.include_router(module.router)
     app.mount("/static", Assets())

@@ -29,12 +29,14 @@ CONNECTIONS = Rate("connections", 60, 120)
 TABLES = Rate("new tables", 30, 6)
 ACTIONS = Rate("requests", 30, 60)
 EXPORTS = Rate("exports", 5, 1)
+PUZZLES = Rate("puzzles", 60, 60)
 # By address, with room for a school behind one.
 PLAYERS = Rate("new players", 300, 30)
 LINKS = Rate("tries at a device link", 300, 30)
 TABLES_FROM_ADDRESS = Rate("new tables", 600, 120)
 REVIEWS = Rate("reviews", 100, 60)
 RECORDS = Rate("records and replays", 200, 120)
+RETRIES = Rate("moves tried again", 200, 240)
 CALCULATIONS = Rate("calculations", 600, 1200)
 
 

@@ -10,7 +10,7 @@ import msgspec
 
 from undercut.bots.roster import warm_up
 from undercut.cluster.node import Node
-from undercut.cluster.pools import PoolSettings
+from undercut.cluster.pools import Pool, PoolSettings
 from undercut.cluster.problems import abridged, report
 from undercut.records.game import STAND_IN, GameRecord
 from undercut.records.writer import write_record
@@ -38,11 +38,11 @@ REVIEWS = RECORDS._replace(name="reviews", deadline=60, prepare=partial(warm_up,
 class Archive:
     """Whoever has a table's id may see its finished deals."""
 
-    def __init__(self, tables: Tables, reviews: Reviews, node: Node) -> None:
+    def __init__(self, tables: Tables, reviews: Reviews, review_pool: Pool, node: Node) -> None:
         self._tables = tables
         self._reviews = reviews
         self._record_pool = node.pool(RECORDS)
-        self._review_pool = node.pool(REVIEWS)
+        self._review_pool = review_pool
 
     async def table(self, table_id: str) -> Table:
         return await load_table(self._tables, table_id)

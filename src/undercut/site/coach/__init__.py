@@ -1,0 +1,1 @@
+"""Grades, levels and habits, and second tries."""
