@@ -37,6 +37,7 @@ def review(
 
     from undercut.review.grading import review_deal
     from undercut.review.summary import summary_lines
+    from undercut.review.wording import worded
 
     console = Console(stderr=True)
     deals = track(
@@ -46,7 +47,8 @@ def review(
         transient=True,
         disable=not console.is_terminal,
     )
-    reviews = [review_deal(game.rules, d.number, d.record, d.before.scores) for d in deals]
+    graded = [review_deal(game.rules, d.number, d.record, d.before.scores) for d in deals]
+    reviews = [worded(each, None) for each in graded]
     if as_json:
         decisions = [decision for each in reviews for decision in each.decisions]
         answer = {"decisions": decisions, "given_up": [each.given_up for each in reviews]}

@@ -1,7 +1,8 @@
 """The same as `grading`, for a server to hand to its workers without loading Numba itself."""
 
 from undercut.records.game import DealRecord
-from undercut.review.report import DealReview, Hint
+from undercut.review.report import DealReview, Decision, Hint
+from undercut.rules.moves import Move
 from undercut.rules.settings import Rules
 from undercut.rules.view import SeatView
 
@@ -12,6 +13,12 @@ def review_deal(
     from undercut.review import grading
 
     return grading.review_deal(rules, number, record, scores)
+
+
+def grade(view: SeatView, move: Move) -> Decision:
+    from undercut.review import grading
+
+    return grading.grade(view, move)
 
 
 def hint_for(view: SeatView) -> Hint:

@@ -4,10 +4,14 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from undercut.review.causes import Cause
+
 Verdict = Literal["best", "fine", "mistake", "blunder"]
+# The kind of a loss. `melds` is any discard that is neither of the two before it.
+Habit = Literal["draw", "feeding", "high_cards", "melds", "knock_early", "knock_late"]
 
 # Raise it when a review's grades, numbers or fields change, and never for its wording alone.
-GRADER_VERSION = 2
+GRADER_VERSION = 3
 
 # In points. Below NOISE, separately trained networks often disagree on which move is better:
 # docs/review.md has the measurement.
@@ -39,7 +43,7 @@ class Decision(Struct):
     best: str
     loss: float
     verdict: Verdict
-    # Given for mistakes and blunders.
+    # The cause in words. It is empty until `wording` fills it for a reader.
     reason: str
     # "stand-in", "hint" or "".
     mark: str
@@ -49,6 +53,10 @@ class Decision(Struct):
     losses: dict[str, float]
     # Every legal move, best first. The grader's first version gave none.
     options: list[Option] = field(default_factory=list)
+    # In a review, only mistakes and blunders have one.
+    cause: Cause | None = None
+    # Empty for a move that loses nothing.
+    habit: Habit | Literal[""] = ""
 
 
 class DealReview(Struct):
