@@ -39,7 +39,7 @@ _OBSERVATION_SIZE = 9 * len(DECK) + 10
 
 
 class GinRummy(AECEnv):  # type: ignore[misc]
-    """An episode is a match. Its winner gets 1 and its loser -1."""
+    """An episode is a match. Its winner gets 1 and its loser -1, and a tie gives 0."""
 
     metadata = {  # noqa: RUF012
         "name": "undercut_v0",
@@ -90,8 +90,9 @@ class GinRummy(AECEnv):  # type: ignore[misc]
         deal = self._deal.play(self._deal.turn, _MOVES[int(action)])
         if deal.result:
             self._match = self._match.after(deal.result)
-            if (winner := self._match.winner) is not None:
-                self.rewards = {_AGENTS[winner]: 1.0, _AGENTS[1 - winner]: -1.0}
+            if self._match.is_over:
+                if (winner := self._match.winner) is not None:
+                    self.rewards = {_AGENTS[winner]: 1.0, _AGENTS[1 - winner]: -1.0}
                 self.terminations = dict.fromkeys(_AGENTS, True)
                 self._cumulative_rewards = dict(self.rewards)
             elif is_stuck(self._match):

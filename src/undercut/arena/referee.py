@@ -23,6 +23,7 @@ class PlayedMatch:
 
     number: int
     winner: int | None = None
+    is_tied: bool = False
     results: list[Result] = field(default_factory=list)
     moves: list[int] = field(default_factory=lambda: [0, 0])
     seconds: list[float] = field(default_factory=lambda: [0.0, 0.0])
@@ -53,7 +54,7 @@ class Referee:
     def play(self) -> PlayedMatch:
         played = self._played
         try:
-            while self._match.winner is None and not is_stuck(self._match):
+            while not self._match.is_over and not is_stuck(self._match):
                 self._play_deal()
         except ForfeitError as cause:
             side = played.forfeited_by
@@ -61,8 +62,8 @@ class Referee:
             played.winner = 1 - side
             played.incident = f"{SIDES[side]} forfeits match {played.number + 1}: it {cause}."
             return played
-        played.winner = self._side(self._match.winner)
-        if played.winner is None:
+        played.winner, played.is_tied = self._side(self._match.winner), self._match.is_tied
+        if not self._match.is_over:
             played.incident = (
                 f"Nobody wins match {played.number + 1}: "
                 f"it was stopped after {MAX_DEAD_DEALS} dead deals in a row."

@@ -20,6 +20,7 @@ class Report(NamedTuple):
     matches: int
     wins: int
     losses: int
+    ties: int
     unfinished: int
     win_rate: float
     ci95: tuple[float, float]
@@ -39,6 +40,7 @@ def report_on(terms: Terms, matches: Iterable[PlayedMatch]) -> Report:
     played = sorted(matches, key=lambda match: match.number)
     results = [result for match in played for result in match.results]
     winners = Counter(match.winner for match in played)
+    ties = sum(match.is_tied for match in played)
     forfeits = Counter(match.forfeited_by for match in played)
     endings = Counter((result.kind.removeprefix("big_"), result.winner) for result in results)
     deals = max(1, len(results))
@@ -61,7 +63,8 @@ def report_on(terms: Terms, matches: Iterable[PlayedMatch]) -> Report:
         matches=len(played),
         wins=winners[0],
         losses=winners[1],
-        unfinished=winners[None],
+        ties=ties,
+        unfinished=winners[None] - ties,
         win_rate=winners[0] / len(played),
         ci95=paired_interval([match.winner == 0 for match in played]),
         ms_per_move=(milliseconds(0), milliseconds(1)),

@@ -7,6 +7,7 @@ from undercut.bots.kernels.compiler import Ints
 from undercut.rules.moves import ACTIONS
 from undercut.rules.view import SeatView
 
+_FAR_OFF = 500
 _VERBS = {"draw": m.DRAW, "take": m.TAKE, "pass": m.PASS, "discard": m.DISCARD}
 _ACTIONS = [
     seen for each in ACTIONS.values() if each.verb in _VERBS for seen in (each, each.hidden)
@@ -52,8 +53,10 @@ def _memory_for(view: SeatView, seat: int) -> Ints:
 
 def _set_stakes(memory: Ints, view: SeatView, seat: int) -> None:
     rules, goal = view.rules, view.rules.goal
+    # With the end far off, every point is worth the same. 0 means that only winning counts.
+    no_goal = _FAR_OFF if rules.deals else 0
     for need, player in ((m.MY_NEED, seat), (m.RIVAL_NEED, 1 - seat)):
-        memory[need] = min(500, max(1, goal - view.scores[player])) if goal else 0
+        memory[need] = min(_FAR_OFF, max(1, goal - view.scores[player])) if goal else no_goal
     memory[m.LIMIT] = min(10, max(0, view.knock_limit))
     memory[m.GIN_BONUS] = rules.gin_bonus
     memory[m.UNDERCUT_BONUS] = rules.undercut_bonus

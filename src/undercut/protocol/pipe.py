@@ -13,7 +13,7 @@ from undercut.protocol.views import GameFacts, Outcome, Position, joined
 from undercut.rules.cards import HAND_SIZE, card_named, card_set, texts
 from undercut.rules.errors import MalformedError
 from undercut.rules.moves import TAKE, action_named
-from undercut.rules.settings import HOST_SETTINGS, Rules, make_rules
+from undercut.rules.settings import Rules, custom_settings, make_rules
 from undercut.rules.view import DealPhase, SeatView
 
 _Points = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -130,12 +130,12 @@ def _rules_of(fields: _Fields) -> Rules:
     rules = fields.settings or preset
     if not fields.settings and not preset.upcard_sets_limit:
         rules = replace(rules, knock_limit=fields.knock_limit)
-    if fields.target is None:
+    if fields.target is not None:
+        rules = replace(rules, length="match", target=fields.target, deals=None)
+    elif rules.deals is None:
         rules = replace(rules, length="deal")
-    else:
-        rules = replace(rules, length="match", target=fields.target)
     # Called for its range checks.
-    make_rules(rules.preset, {name: getattr(rules, name) for name in HOST_SETTINGS})
+    make_rules(rules.preset, custom_settings(rules))
     return rules
 
 

@@ -4,8 +4,9 @@ from base64 import b32encode
 from hashlib import sha256
 
 from undercut.rules.deal import Result
+from undercut.rules.settings import Rules
 
-FORMAT_VERSION = 1
+FORMATS = ("Undercut 1", "Undercut 2")
 NO_ENTROPY = "-"
 # Mail folds lines at about 72 characters, so the stock and the check are split.
 DECK_LINES = (
@@ -19,6 +20,11 @@ CHECK_WIDTH = 2
 CHECKS_A_LINE = 32
 
 
+def format_for(rules: Rules) -> str:
+    """The oldest that can hold the game, so that the most releases can read it."""
+    return FORMATS[1] if rules.deals else FORMATS[0]
+
+
 def check_of(position: int, entry: str) -> str:
     """Lets a move that was altered into another legal one be found on its own line."""
     return b32encode(sha256(f"{position} {entry}".encode()).digest()).decode()[:CHECK_WIDTH].lower()
@@ -30,5 +36,7 @@ def result_line(result: Result) -> str:
     return f"result {result.kind}, seat {result.winner} scores {result.points}"
 
 
-def closing_line(winner: int | None) -> str:
+def closing_line(winner: int | None, is_tied: bool) -> str:
+    if is_tied:
+        return "winner none"
     return "unfinished" if winner is None else f"winner {winner}"

@@ -20,7 +20,9 @@ from undercut.rules.typed import read_cards
 
 # The verb gives no letters back: trying each split of a long word takes quadratic time.
 _MOVE = re.compile(r"([01]) ([a-z]++)([^()]*)(?:\(([^()]*)\))?")
-_MORE_GAME = r"\[ ?format|(deal|score|winner) \d|[01] (draw|take|pass|discard|knock|resign)\b"
+_MORE_GAME = (
+    r"\[ ?format|(deal|score|winner) \d|winner none|[01] (draw|take|pass|discard|knock|resign)\b"
+)
 _SEATS = ("0", "1")
 # What a fold can leave on a line of its own. No line that might come next looks like it.
 _MORE_DIGITS = re.compile("[0-9a-f]+", re.IGNORECASE)
@@ -33,7 +35,7 @@ def read_record(content: bytes) -> GameRecord:
     cursor = Cursor(lines_of(content))
     game = _read_tags(cursor)
     match, deals, is_complete = start_match(game.rules, 0), list[DealRecord](), True
-    while cursor.is_at("deal") and match.winner is None and is_complete:
+    while cursor.is_at("deal") and not match.is_over and is_complete:
         record, deal = _read_deal(cursor, match, len(deals) + 1, game.levels)
         deals.append(record)
         is_complete = deal.result is not None
@@ -41,11 +43,11 @@ def read_record(content: bytes) -> GameRecord:
             match = match._replace(dealer=record.dealer).after(deal.result)
             cursor.insist_on(layout.result_line(deal.result))
             cursor.insist_on("score {} {}".format(*match.scores))
-    if match.winner is None and _is_resignation(cursor.line):
+    if not match.is_over and _is_resignation(cursor.line):
         game = game._replace(resigned=int(cursor.advance().words[0]))
     elif not is_complete:
         raise cursor.line.error("The deal isn't over: a move should come next.")
-    cursor.insist_on(layout.closing_line(game.winner(match)))
+    cursor.insist_on(layout.closing_line(game.winner(match), match.is_tied))
     # A signature may follow in a mail, but more of a game may not.
     for line in cursor.remaining():
         if re.match(_MORE_GAME, line.text.lower()):
@@ -69,8 +71,9 @@ def _read_tags(cursor: Cursor) -> GameRecord:
         line, name, text = read_tag(cursor)
         if name in tags:
             raise line.error(f"The {name} tag appears twice.")
-        if not tags and text.lower() != f"undercut {layout.FORMAT_VERSION}":
-            raise line.error(f"This reads 'Undercut {layout.FORMAT_VERSION}', not {text[:30]!r}.")
+        if not tags and text.capitalize() not in layout.FORMATS:
+            known = " and ".join(map(repr, layout.FORMATS))
+            raise line.error(f"This reads {known}, not {text[:30]!r}.")
         tags[name] = line, text
     for name in ("rules", "length"):
         if name not in tags:
@@ -80,6 +83,9 @@ def _read_tags(cursor: Cursor) -> GameRecord:
         length = make_rules(length=value["length"].lower()).length
     with _blaming(tags["rules"][0]):
         rules = read_rules(value["rules"], length)
+    line, stated = next(iter(tags.values()))
+    if stated.capitalize() != (due := layout.format_for(rules)):
+        raise line.error(f"A game with these rules is written as {due!r}, not {stated!r}.")
     names = value.get("seat0", "Seat 0"), value.get("seat1", "Seat 1")
     levels = value.get("bot0", "").lower(), value.get("bot1", "").lower()
     return GameRecord(rules, names, levels, (), date=value.get("date", ""))

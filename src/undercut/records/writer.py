@@ -12,7 +12,7 @@ from undercut.rules.shuffle import commitment_to
 
 def write_record(game: GameRecord) -> str:
     tags = {
-        "Format": f"Undercut {layout.FORMAT_VERSION}",
+        "Format": layout.format_for(game.rules),
         "Date": game.date,
         "Seat0": game.names[0],
         "Seat1": game.names[1],
@@ -29,7 +29,7 @@ def write_record(game: GameRecord) -> str:
         lines += ["", *_deal_lines(deal)]
         match = deal.after
     lines += [""] if game.resigned is None else ["", f"{game.resigned} resign"]
-    return "\n".join([*lines, layout.closing_line(game.winner(match)), ""])
+    return "\n".join([*lines, layout.closing_line(game.winner(match), match.is_tied), ""])
 
 
 def _deal_lines(deal: ReplayedDeal) -> Iterator[str]:

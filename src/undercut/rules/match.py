@@ -19,6 +19,12 @@ class Match(NamedTuple):
     scores: tuple[int, int] = (0, 0)
     winner: int | None = None
     bonuses: tuple[Bonus, ...] = ()
+    # Over, with no winner.
+    is_tied: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None or self.is_tied
 
     def after(self, result: Result) -> "Match":
         results = (*self.results, result)
@@ -28,6 +34,8 @@ class Match(NamedTuple):
         )
 
     def _next_dealer(self, result: Result) -> int:
+        if self.rules.deals:
+            return 1 - self.dealer
         if result.winner is None:
             return self.dealer
         dealers = {

@@ -21,6 +21,7 @@ class Standing(NamedTuple):
     scores: tuple[int, int]
     winner: int | None = None
     bonuses: tuple[Bonus, ...] = ()
+    is_tied: bool = False
 
 
 class Scoring(Protocol):
@@ -36,6 +37,20 @@ class OneDeal(NamedTuple):
     def after(self, scores: tuple[int, int], results: Sequence[Result]) -> Standing:
         last = results[-1]
         return Standing(_credit(scores, last.winner, last.points), last.winner)
+
+
+class FixedDeals(NamedTuple):
+    """The higher score after this many deals wins, dead ones included."""
+
+    deals: int
+
+    def after(self, scores: tuple[int, int], results: Sequence[Result]) -> Standing:
+        first, second = scores = _credit(scores, results[-1].winner, results[-1].points)
+        if len(results) < self.deals:
+            return Standing(scores)
+        if first == second:
+            return Standing(scores, is_tied=True)
+        return Standing(scores, int(second > first))
 
 
 class ToTarget(NamedTuple):
@@ -61,6 +76,8 @@ class ToTarget(NamedTuple):
 
 
 def scoring_for(rules: Rules) -> Scoring:
+    if rules.deals:
+        return FixedDeals(rules.deals)
     return OneDeal() if rules.goal is None else ToTarget(rules)
 
 

@@ -29,11 +29,13 @@ class Rules:
     shutout_doubles: bool = False
     match_bonus: int = 0
     deal_bonus: int = 0
+    # A game of this many deals, whatever the target.
+    deals: int | None = None
 
     @property
     def goal(self) -> int | None:
-        """The score that wins, or None when one deal decides."""
-        return self.target if self.length == "match" else None
+        """The score that wins, or None when a number of deals decides."""
+        return self.target if self.length == "match" and not self.deals else None
 
     @property
     def big_gin_bonus(self) -> int:
@@ -75,6 +77,7 @@ NUMBER_SETTINGS = {
     "knock_limit": range(11),
     "gin_bonus": range(51),
     "undercut_bonus": range(51),
+    "deals": range(1, 21),
 }
 WORD_SETTINGS = {"next_dealer": get_args(DealerRule)}
 HOST_SETTINGS = (*NUMBER_SETTINGS, *WORD_SETTINGS)
@@ -91,6 +94,8 @@ def make_rules(
     changes: dict[str, Any] = dict(settings or {})
     for name, value in changes.items():
         _check_setting(name, value)
+    if "deals" in changes and length == "deal":
+        raise MalformedError("deals can't be set in a one-deal game. Choose a match.")
     changes["length"] = length
     return replace(PRESETS[preset], **changes)
 

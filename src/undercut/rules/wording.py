@@ -10,7 +10,9 @@ _NEXT_DEALER = {
 
 
 def rules_title(rules: Rules) -> str:
-    return rules.preset.title() + (", with house rules" if custom_settings(rules) else "")
+    # The number of deals is the game's length, which is given beside its title.
+    has_house_rules = custom_settings(rules).keys() - {"deals"}
+    return rules.preset.title() + (", with house rules" if has_house_rules else "")
 
 
 def describe(rules: Rules) -> list[str]:
@@ -26,6 +28,7 @@ def describe(rules: Rules) -> list[str]:
         "the rival's deadwood.",
         can_knock and f"An undercut scores {_plus(rules.undercut_bonus)}the difference.",
         is_match and _NEXT_DEALER[rules.next_dealer],
+        rules.deals not in (None, 1) and _NEXT_DEALER["alternate"],
         is_match
         and rules.shutout_doubles
         and "The winner's points double if the loser won no deal.",
@@ -50,6 +53,10 @@ def outline(rules: Rules) -> list[str]:
 
 
 def _winning(rules: Rules) -> str:
+    if rules.deals == 1:
+        return "The game is one deal, even if nobody scores in it."
+    if rules.deals:
+        return f"The higher score after {rules.deals} deals wins."
     return f"First to {rules.goal} points wins." if rules.goal else "The first scored deal wins."
 
 

@@ -1,5 +1,7 @@
 """Moves, and the deals that they are made in."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from undercut.protocol.moves import NEXT, RESIGN
@@ -11,6 +13,7 @@ from undercut.table.events import DealEnded, DealStarted, Event
 from undercut.table.receipts import receipt_for, with_receipt
 from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
+from undercut.table.terms import Terms
 
 
 def play(table: Table, command: Play, now: float, events: list[Event]) -> Table:
@@ -51,6 +54,8 @@ def play_for_bot(table: Table, command: BotPlay, now: float, events: list[Event]
 def take_hint(table: Table, seat: int) -> Table:
     if not (table.seats[1 - seat].level and table.terms.aids):
         raise RefusedError("forbidden", "Hints are for games against a bot, with aids on.")
+    if not table.terms.hints:
+        raise RefusedError("forbidden", "This game is played without hints.")
     if table.turn != seat:
         raise RefusedError("illegal", "It isn't your turn.")
     return table.with_seat(seat, hinted_step=table.step)
@@ -59,12 +64,14 @@ def take_hint(table: Table, seat: int) -> Table:
 def deal_if_ready(table: Table, context: Context, events: list[Event]) -> Table:
     if not _is_time_to_deal(table, context.now):
         return table
-    events.append(DealStarted(table.game.deal_number + 1))
-    first, second = table.seats
+    number, (first, second) = table.game.deal_number + 1, table.seats
+    events.append(DealStarted(number))
+    shared = table.terms.shuffle_for(number)
+    entropy = shared.entropy if shared else (first.entropy, second.entropy)
     return replace(
         table,
-        game=table.game.dealt(table.next_secret, (first.entropy, second.entropy)),
-        next_secret=context.new_secret(),
+        game=table.game.dealt(table.next_secret, entropy),
+        next_secret=secret_for(table.terms, number + 1, context.new_secret),
         seats=tuple(replace(seat, ready=False, entropy="") for seat in table.seats),
         step=table.step + 1,
         waiting_since=context.now,
@@ -74,7 +81,13 @@ def deal_if_ready(table: Table, context: Context, events: list[Event]) -> Table:
 def with_fresh_secret(table: Table, context: Context) -> Table:
     """After a restore, the players may already have seen the deck that the old secret gives."""
     seats = tuple(replace(seat, entropy="") for seat in table.seats)
-    return replace(table, seats=seats, next_secret=context.new_secret(), era=context.era)
+    secret = secret_for(table.terms, table.game.deal_number + 1, context.new_secret)
+    return replace(table, seats=seats, next_secret=secret, era=context.era)
+
+
+def secret_for(terms: Terms, deal: int, new_secret: Callable[[], str]) -> str:
+    shared = terms.shuffle_for(deal)
+    return shared.secret if shared else new_secret()
 
 
 def _move(table: Table, entry: Entry, now: float, events: list[Event]) -> Table:
@@ -88,7 +101,7 @@ def _move(table: Table, entry: Entry, now: float, events: list[Event]) -> Table:
     table = replace(table, game=game, step=table.step + 1, waiting_since=since)
     if game.record and game.deal and game.deal.result:
         events.append(DealEnded(game.deal_number, game.record))
-        if game.match.winner is not None:
+        if game.match.is_over:
             return endings.end(table, "score", game.match.winner, events)
     return table
 

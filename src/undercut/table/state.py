@@ -48,7 +48,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
 
 class Ending(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    """How a game ended."""
+    """How a game ended. One that ends by `score` with no winner is a tie."""
 
     reason: EndingReason
     winner: int | None
@@ -113,7 +113,7 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     @property
     def status(self) -> Status:
         if self.ending:
-            return "expired" if self.ending.winner is None else "finished"
+            return "expired" if self.ending.reason in ("cancelled", "expired") else "finished"
         return "playing" if self.game.deal else "waiting"
 
     @property

@@ -5,6 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 
+class Shuffle(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
+    """All that a deck follows from."""
+
+    secret: str
+    entropy: tuple[str, str] = ("", "")
+
+
 class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Where a table came from, and how it is run."""
 
@@ -12,6 +19,17 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     clock: int | None = None
     aids: bool = True
     # A host's free seat goes to whoever has the link, and a rematch's to the earlier rival.
+    # `practice` is a past day's deal.
     origin: Literal["host", "rematch", "daily", "practice", "challenge"] = "host"
     # The table that a rematch follows.
     source: str | None = None
+    # False refuses hints, even with the other aids on.
+    hints: bool = True
+    # The day's date, or the challenge's id.
+    contest: str | None = None
+    # The first deals' decks, where other tables have the same. Players add nothing to these.
+    shuffles: tuple[Shuffle, ...] = ()
+
+    def shuffle_for(self, deal: int) -> Shuffle | None:
+        """Deals count from 1."""
+        return self.shuffles[deal - 1] if deal <= len(self.shuffles) else None

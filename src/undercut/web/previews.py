@@ -57,9 +57,11 @@ def _offer(host: str, rival: str) -> str:
 def _standing(table: Table) -> str:
     if table.ending is None:
         return "This game is in play." if table.game.deal else "This game hasn't begun."
-    if (seat := table.ending.winner) is None:
+    if table.status == "expired":
         return "This game closed with no winner."
     names, scores = names_of(*table.seats), table.ending.scores
+    if (seat := table.ending.winner) is None:
+        return f"{names[0]} and {names[1]} tied, with {scores[0]} each."
     winner, loser = names[seat], names[1 - seat]
     if table.resigned is not None:
         return f"{winner} won when {loser} resigned."

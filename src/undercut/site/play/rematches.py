@@ -1,7 +1,5 @@
 """A rematch is an offer: a table with one seat taken, and the other kept for the rival."""
 
-from msgspec.structs import replace
-
 from undercut.cluster.node import Node
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import Seating, new_table_id, seat_at
@@ -14,6 +12,7 @@ from undercut.table.events import Event, GameEnded, OfferLapsed, SeatTaken
 from undercut.table.refusal import RefusedError
 from undercut.table.seating import check_can_rematch
 from undercut.table.state import Seat, Table
+from undercut.table.terms import Terms
 
 _CLOSE_OFFER, _CANCEL_REMATCH = "close_offer", "cancel_rematch"
 # Each further try means that the rival changed the offer in the meantime.
@@ -98,7 +97,7 @@ class Rematches:
             Seat(seat.name, seat.player) if index == host else Seat(level=seat.level)
             for index, seat in enumerate(old.seats)
         )
-        terms = replace(old.terms, origin="rematch", source=old.id)
+        terms = Terms(old.terms.clock, old.terms.aids, "rematch", old.id)
         await self._seating.create(table_id, (first, second), old.game.match.rules, terms)
 
     def _plan(self, table: Table, event: Event) -> FollowUp | None:

@@ -1,6 +1,7 @@
 """Opens tables, and seats people at them."""
 
 import secrets
+from typing import NamedTuple
 
 from undercut.cluster.node import Node
 from undercut.rules.match import start_match
@@ -15,6 +16,7 @@ from undercut.table.codec import encode
 from undercut.table.commands import Cancel, Join
 from undercut.table.endings import renewed
 from undercut.table.game import Game
+from undercut.table.playing import secret_for
 from undercut.table.refusal import RefusedError
 from undercut.table.seating import free_seat
 from undercut.table.state import Seat, Table
@@ -23,6 +25,17 @@ from undercut.table.terms import Terms
 MOST_OPEN_TABLES = 50
 # 16 of these make 80 bits, with no letter that is easily mistaken for another.
 _ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"
+
+
+class Lots(NamedTuple):
+    """What chance decides about a game, apart from its decks."""
+
+    dealer: int
+    bot_seed: int
+
+
+def draw_lots() -> Lots:
+    return Lots(secrets.randbelow(2), secrets.randbits(48))
 
 
 def new_table_id() -> str:
@@ -67,17 +80,22 @@ class Seating:
         return await self.host(host, level, model.game.match.rules, Terms(aids=model.terms.aids))
 
     async def create(
-        self, table_id: str, seats: tuple[Seat, Seat], rules: Rules, terms: Terms
+        self,
+        table_id: str,
+        seats: tuple[Seat, Seat],
+        rules: Rules,
+        terms: Terms,
+        lots: Lots | None = None,
     ) -> Table:
         """Stores nothing if the id is in use."""
-        clock = self._node.clock
+        clock, lots = self._node.clock, lots or draw_lots()
         table = Table(
             id=table_id,
             created=clock.calendar(),
             seats=seats,
-            game=Game(start_match(rules, dealer=secrets.randbelow(2))),
-            next_secret=new_secret(),
-            bot_seed=secrets.randbits(48),
+            game=Game(start_match(rules, lots.dealer)),
+            next_secret=secret_for(terms, 1, new_secret),
+            bot_seed=lots.bot_seed,
             terms=terms,
             expires_at=0,
             era=self._node.membership.era,

@@ -3,21 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import RedirectResponse
 
 from undercut.rules.shuffle import commitment_to
 from undercut.site.play.seating import Seating
-from undercut.site.players.accounts import Accounts
-from undercut.site.players.names import clean_name
-from undercut.store.players import Player
 from undercut.table.presence import CALL_AFTER
 from undercut.table.seating import check_not_closed
 from undercut.table.state import Seat, Table
 from undercut.table.wording import PHRASES
 from undercut.web import limits
 from undercut.web.addresses import addresses_of, qr_code, shareable_url
-from undercut.web.cookie_check import cookie_detour, end_trial
-from undercut.web.identity import COOKIE, Site, Visitor, remember
+from undercut.web.cookie_check import cookie_detour
+from undercut.web.guests import named, to_table
+from undercut.web.identity import Site, Visitor
 from undercut.web.naming import names_of
 from undercut.web.previews import table_preview
 from undercut.web.rendering import render
@@ -34,10 +31,10 @@ async def play(
     level, rules, terms = form.table_request().checked()
     if player is None and (detour := cookie_detour(request, back_to="/")):
         return detour
-    player, token = await _named(request, site.accounts, player, form.name)
+    player, token = await named(request, site.accounts, player, form.name)
     limits.spend_new_table(request, player)
     table = await site.seating.host(player, level, rules, terms)
-    return _to_table(request, table.id, token)
+    return to_table(request, table.id, token)
 
 
 @router.api_route("/t/{id}", methods=_READ)
@@ -78,32 +75,12 @@ async def sit_down(
     await site.seating.check_open_to(await site.seating.table(id), player)
     if player is None and (detour := cookie_detour(request, back_to=f"/t/{id}")):
         return detour
-    player, token = await _named(request, site.accounts, player, name)
+    player, token = await named(request, site.accounts, player, name)
     limits.limits_of(request).spend(limits.ACTIONS, player.id)
     await site.seating.join(id, player)
-    return _to_table(request, id, token)
+    return to_table(request, id, token)
 
 
 async def _seats_meant(seating: Seating, table: Table) -> tuple[Seat, Seat]:
     """With the rival for whom a rematch's free seat is kept."""
     return await seating.rival_at(table, 1), await seating.rival_at(table, 0)
-
-
-async def _named(
-    request: Request, accounts: Accounts, player: Player | None, typed: str
-) -> tuple[Player, str]:
-    if player is None:
-        limits.spend_by_address(request, limits.PLAYERS)
-        return await accounts.create(typed)
-    # A form with no name field, such as a lone "Play a bot", leaves the name alone.
-    if "name" in await request.form() and (name := clean_name(typed, player.name)) != player.name:
-        limits.limits_of(request).spend(limits.ACTIONS, player.id)
-        player = await accounts.rename(player, name)
-    return player, request.cookies.get(COOKIE, "")
-
-
-def _to_table(request: Request, table_id: str, token: str) -> Response:
-    response = RedirectResponse(f"/t/{table_id}", 303)
-    remember(request, response, token)
-    end_trial(request, response)
-    return response

@@ -55,7 +55,7 @@ export function attachEnding(session) {
     if (view.phase !== "over") return;
     // Nobody has won a table that was cancelled or has expired. Its page says so, for whoever
     // didn't close it themselves.
-    if (view.winner === null) return cancelling ? location.replace("/") : location.reload();
+    if (view.winner === null && view.ending !== "score") return cancelling ? location.replace("/") : location.reload();
     const hasJustEnded = before?.view.phase !== "over";
     if (hasJustEnded || (state.line === "online" && before.line !== "online")) lookUpRest(session);
     fill(state);

@@ -23,6 +23,7 @@ export function promptFor(state, name = label) {
   if (upcoming)
     return upcoming.phase === "over" ? "The game has since ended." : "The next deal has started.";
   if (view.phase === "over") {
+    if (view.winner === null) return "The game is a tie.";
     if (view.winner !== view.seat) return `${rivalName(state)} wins the game.`;
     return isEndedByStandIn(view) ? "Your stand-in won the game for you." : "You win the game.";
   }

@@ -13,6 +13,7 @@ const HARD_GOING = -3;
 /** @param {State} state */
 export function headline(state) {
   const { view } = state;
+  if (view.winner === null) return "It's a tie";
   if (view.winner !== view.seat) return `${rivalName(state)} wins`;
   return isEndedByStandIn(view) ? "Your stand-in won for you" : "You win!";
 }
