@@ -54,6 +54,7 @@ def report_as_text(report: Report) -> str:
         *(f"{label:<22}{a:>9{form}}{b:>9{form}}" for label, (a, b), form in rows),
         "",
         f"Deals: {report.deals:,}, with {report.dead_rate:.1%} dead.",
+        *([f"Tied matches: {report.ties:,}."] if report.ties else []),
         *([f"Unfinished matches: {report.unfinished:,}."] if report.unfinished else []),
         f"A won {report.wins:,} of {report.matches:,}: {report.win_rate:.1%} "
         f"(95% interval {low:.1%} to {high:.1%}).",

@@ -9,6 +9,10 @@ from undercut.site.archive.games import REVIEWS, Archive
 from undercut.site.archive.uploads import Uploads
 from undercut.site.coach.progress import Progress
 from undercut.site.coach.retries import Retries
+from undercut.site.contests.challenges import Challenges
+from undercut.site.contests.daily import Daily
+from undercut.site.contests.daily_results import DailyResults
+from undercut.site.contests.entrance import Entrance
 from undercut.site.play.actions import Actions
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.bot_seats import BotSeats
@@ -36,6 +40,8 @@ async def running_site(
     seating = Seating(rooms, store.tables, store.players, node, is_limited)
     reviewing = node.pool(REVIEWS)
     archive = Archive(store.tables, store.reviews, reviewing, node)
+    entrance = Entrance(store.contests, seating, node)
+    daily = Daily(store.contests, entrance, node)
     services = Services(
         seating=seating,
         attendance=Attendance(rooms, bots, store.tables, node),
@@ -51,6 +57,11 @@ async def running_site(
         progress=Progress(store.grades, store.results, archive, rooms, node),
         retries=Retries(archive, reviewing),
         puzzles=Practice(store.puzzles, store.blunders, archive, reviewing, node),
+        daily=daily,
+        daily_results=DailyResults(
+            daily, store.contests, store.follow_ups, archive, reviewing, rooms, node
+        ),
+        challenges=Challenges(store.contests, store.tables, entrance, archive),
         membership=node.membership,
     )
     try:

@@ -21,7 +21,7 @@ from undercut.rules.typed import read_cards
 # The verb gives no letters back: trying each split of a long word takes quadratic time.
 _MOVE = re.compile(r"([01]) ([a-z]++)([^()]*)(?:\(([^()]*)\))?")
 _MORE_GAME = (
-    r"\[ ?format|(deal|score|winner) \d|winner none|[01] (draw|take|pass|discard|knock|resign)\b"
+    r"\[ ?format|(deal|score) \d|winner (\d|none)|[01] (draw|take|pass|discard|knock|resign)\b"
 )
 _SEATS = ("0", "1")
 # What a fold can leave on a line of its own. No line that might come next looks like it.

@@ -7,6 +7,9 @@ from undercut.site.archive.games import Archive
 from undercut.site.archive.uploads import Uploads
 from undercut.site.coach.progress import Progress
 from undercut.site.coach.retries import Retries
+from undercut.site.contests.challenges import Challenges
+from undercut.site.contests.daily import Daily
+from undercut.site.contests.daily_results import DailyResults
 from undercut.site.play.actions import Actions
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.rematches import Rematches
@@ -36,4 +39,7 @@ class Services(NamedTuple):
     progress: Progress
     retries: Retries
     puzzles: Practice
+    daily: Daily
+    daily_results: DailyResults
+    challenges: Challenges
     membership: Membership

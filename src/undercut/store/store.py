@@ -1,6 +1,7 @@
 """Everything that the site keeps."""
 
 from undercut.store.blunders import Blunders
+from undercut.store.contests import Contests
 from undercut.store.database import Database
 from undercut.store.engine import open_engine
 from undercut.store.follow_ups import FollowUps
@@ -29,6 +30,7 @@ class Store:
         self.grades = Grades(self._database)
         self.blunders = Blunders(self._database)
         self.puzzles = Puzzles(self._database)
+        self.contests = Contests(self._database)
         self.nodes = Nodes(self._database)
 
     async def close(self) -> None:

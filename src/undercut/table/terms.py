@@ -4,6 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+# A host's free seat goes to whoever has the link, and a rematch's to the earlier rival.
+# `practice` is a past day's deal.
+Origin = Literal["host", "rematch", "daily", "practice", "challenge"]
+
 
 class Shuffle(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     """All that a deck follows from."""
@@ -18,9 +22,7 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     # Seconds a turn.
     clock: int | None = None
     aids: bool = True
-    # A host's free seat goes to whoever has the link, and a rematch's to the earlier rival.
-    # `practice` is a past day's deal.
-    origin: Literal["host", "rematch", "daily", "practice", "challenge"] = "host"
+    origin: Origin = "host"
     # The table that a rematch follows.
     source: str | None = None
     # False refuses hints, even with the other aids on.

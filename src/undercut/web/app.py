@@ -15,6 +15,8 @@ from undercut.web.limits import Limits
 from undercut.web.routes import (
     archive,
     calculator,
+    challenges,
+    daily,
     guide,
     home,
     operations,
@@ -47,8 +49,8 @@ def create_app(
     app.state.limits = limits
     app.state.addresses = addresses
     # Pasted links come first, since a table's own route would take one for an id.
-    pages = (pasted_links, home, guide, play_pages, calculator, puzzles)
-    for module in (players, play, play_actions, *pages, archive, operations):
+    pages = (pasted_links, home, guide, play_pages, calculator, puzzles, challenges)
+    for module in (players, play, play_actions, daily, *pages, archive, operations):
         app.include_router(module.router)
     app.mount("/static", Assets())
     explain_errors(app)

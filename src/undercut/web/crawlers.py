@@ -1,7 +1,8 @@
 """Which pages belong in a search engine."""
 
-PUBLIC_PAGES = ("/", "/rules", "/calculator", "/open", "/about")
-TABLES = "/t/"
+PUBLIC_PAGES = ("/", "/daily", "/puzzles", "/rules", "/calculator", "/open", "/about")
+# A table's and a challenge's: private, but made to be pasted into a chat.
+INVITATIONS = ("/t/", "/c/")
 # How each other private path starts.
 PRIVATE = ("/games", "/link", "/api/", "/page/", "/metrics", "/healthz")
 # These fetch a pasted link to show its preview, and some won't if robots.txt says no.
@@ -24,4 +25,4 @@ PREVIEWERS = (
 
 
 def is_private(path: str) -> bool:
-    return path.startswith((TABLES, *PRIVATE))
+    return path.startswith((*INVITATIONS, *PRIVATE))

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from undercut.bots.levels import BOT_NAMES, DEFAULT_LEVEL, LEVELS
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
-from undercut.rules.wording import describe, differences, rules_title
+from undercut.rules.wording import describe, differences, outline, rules_title
 from undercut.site.players.names import is_default_name
 from undercut.table.wording import seat_name
 from undercut.web.assets import ASSETS
@@ -37,6 +37,7 @@ templates.globals.update(
     number_settings=NUMBER_SETTINGS,
     describe=describe,
     differences=differences,
+    outline=outline,
     rules_title=rules_title,
 )
 

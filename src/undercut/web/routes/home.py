@@ -25,7 +25,8 @@ async def home(request: Request, site: Site, player: Visitor) -> Response:
         tables.sort(key=lambda table: not _keeps_a_person_waiting(table, player))
     description = "Deals you can check, and a review of every move. No account, download or ads."
     preview = preview_of(request, "Gin Rummy with a friend or a bot", description)
-    return render("home.html", player=player, tables=tables, preview=preview)
+    habit = await site.daily.habit(player)
+    return render("home.html", player=player, tables=tables, habit=habit, preview=preview)
 
 
 @router.get("/page/rules", dependencies=[limits.by_address(limits.CALCULATIONS)])

@@ -43,7 +43,10 @@ function showRules(query, title, note) {
 function explain() {
   const preset = find("[name=rules] option:checked").dataset;
   for (const field of extras) field.setAttribute("placeholder", preset[field.name] ?? "");
-  find("[value=match] + span").textContent = `To ${control("target")?.value || preset.target}`;
+  const deals = Number(control("deals")?.value);
+  const fixed = deals === 1 ? "1 deal" : `${deals} deals`;
+  const target = `To ${control("target")?.value || preset.target}`;
+  find("[value=match] + span").textContent = deals ? fixed : target;
   const changed = extras.filter((field) => field.value !== defaultOf(field)).length;
   showText(find("#changed"), changed ? `${changed} changed` : "");
   const seconds = Number(findInput("[name=clock]").value);

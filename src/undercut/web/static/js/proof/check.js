@@ -13,9 +13,14 @@ import { commitmentTo, shuffledDeck } from "./shuffle.js";
  * @property {Sight[]} sights The first and the latest.
  */
 
-/** @typedef {{seat: number, againstBot: boolean}} Seating As the page showed it before any deal. */
+/**
+ * @typedef {object} Seating As the page showed it before any deal.
+ * @property {number} seat
+ * @property {boolean} againstBot
+ * @property {number} sharedDeals The first this many are on decks that other tables have too.
+ */
 
-/** @typedef {{status: "verified" | "partial" | "failed", cause?: string}} Finding */
+/** @typedef {{status: "verified" | "shared" | "partial" | "failed", cause?: string}} Finding */
 
 /** @type {(a: string[], b: string[]) => boolean} */
 const sameCards = (a, b) => [...a].sort().join() === [...b].sort().join();
@@ -48,7 +53,7 @@ function handsAfter(deck, { log, first_upcard }) {
  * @param {Seating} seating
  * @returns {Finding}
  */
-export function check(witness, view, { seat, againstBot }) {
+export function check(witness, view, { seat, againstBot, sharedDeals }) {
   const { secret, entropy } = view.proof ?? {};
   /** @type {(cause: string) => Finding} */
   const failed = (cause) => ({ status: "failed", cause });
@@ -74,6 +79,7 @@ export function check(witness, view, { seat, againstBot }) {
   if (!fits || (shown && !sameCards(handsAfter(deck, view)?.[1 - seat] ?? [], shown))) {
     return failed("The cards that were played aren't those of the shuffle.");
   }
+  if (view.deal <= sharedDeals) return { status: "shared" };
   const contributed = witness.entropy && entropy[seat] === witness.entropy;
   return { status: contributed ? "verified" : "partial" };
 }

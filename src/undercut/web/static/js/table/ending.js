@@ -55,7 +55,8 @@ export function attachEnding(session) {
     if (view.phase !== "over") return;
     // Nobody has won a table that was cancelled or has expired. Its page says so, for whoever
     // didn't close it themselves.
-    if (view.winner === null && view.ending !== "score") return cancelling ? location.replace("/") : location.reload();
+    if (view.winner === null && view.ending !== "score")
+      return cancelling ? location.replace("/") : location.reload();
     const hasJustEnded = before?.view.phase !== "over";
     if (hasJustEnded || (state.line === "online" && before.line !== "online")) lookUpRest(session);
     fill(state);
@@ -123,7 +124,7 @@ function fill(state) {
   showText(find("#highlight p"), moment?.text ?? meanwhile);
   find("#highlight-card").replaceChildren(moment?.card ? mini(moment.card) : "");
 
-  const next = otherLevel(state, summary?.rivalry?.streak);
+  const next = find("#rematch").hidden ? undefined : otherLevel(state, summary?.rivalry?.streak);
   const isStepUp = Boolean(next) && view.winner === view.seat;
   showText(find("#other-level"), next?.text ?? "");
   find("#other-level").classList.toggle("primary", isStepUp);

@@ -5,7 +5,12 @@
 import { find, showText } from "../dom.js";
 import { check } from "../proof/check.js";
 
-const MARKS = { verified: "✓ Verified", partial: "Part checked", failed: "✗ Check failed" };
+const MARKS = {
+  verified: "✓ Verified",
+  shared: "✓ Shared deck",
+  partial: "Part checked",
+  failed: "✗ Check failed",
+};
 
 /**
  * @param {Session} session
@@ -27,7 +32,7 @@ export function attachFairness(session, seating) {
     find("#proof-commitment").textContent = witness.commitment;
     find("#proof-secret").textContent = view.proof?.secret ?? "";
     const [mine, theirs] = [view.seat, 1 - view.seat].map((seat) => view.proof?.entropy?.[seat]);
-    find("#proof-entropy").textContent = mine || "none";
+    find("#proof-entropy").textContent = (finding.status !== "shared" && mine) || "none";
     if (seating.againstBot) return;
     find("#proof-rival-entropy").textContent = theirs || "none";
     find("#proof-with-friend").hidden = !theirs;

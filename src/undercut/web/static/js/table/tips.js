@@ -61,7 +61,8 @@ export function attachTips(session) {
   session.observe(({ view, preferences, tip }, before) => {
     if (!preferences.tips || !before || view.step === before.view.step) return;
     // Only the player's own move turns the page, so that no tip goes by unread.
-    if (view.winner !== null || view.ending === "score" || (view.result && tip === TIPS.length - 1)) graduate();
+    if (view.winner !== null || view.ending === "score" || (view.result && tip === TIPS.length - 1))
+      graduate();
     else if (before.view.turn === view.seat && TIPS[tip + 1]?.applies(view)) turnTo(tip + 1);
   });
 }

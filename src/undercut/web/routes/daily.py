@@ -1,0 +1,146 @@
+"""The daily deal, for programs and for people."""
+
+import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from undercut.rules.shuffle import commitment_to
+from undercut.site.contests.days import end_of
+from undercut.table.refusal import RefusedError
+from undercut.web import limits
+from undercut.web.addresses import shareable_url, site_url
+from undercut.web.cookie_check import cookie_detour
+from undercut.web.errors import PROBLEMS
+from undercut.web.guests import named, to_table
+from undercut.web.identity import WITH_TOKEN, KnownPlayer, Site, Visitor
+from undercut.web.previews import preview_of
+from undercut.web.rendering import render
+from undercut.web.streaming import while_connected
+
+router = APIRouter()
+_api = APIRouter(
+    prefix="/api/v1/daily",
+    responses=PROBLEMS,
+    dependencies=[WITH_TOKEN, limits.by_player(limits.ACTIONS)],
+)
+_pages = APIRouter(include_in_schema=False)
+_READ = ["GET", "HEAD"]
+_AS_RECORD = [limits.by_address(limits.RECORDS)]
+
+
+class DailyTable(BaseModel):
+    """A player's table for the day."""
+
+    id: str
+    url: str
+    date: datetime.date
+    next_commitment: str
+
+
+class DailyStanding(BaseModel):
+    """The day so far, and the player's place in it."""
+
+    date: datetime.date
+    players: Annotated[int, Field(description="How many have finished")]
+    given_up: Annotated[float | None, Field(description="In the day's deals together")]
+    rank: int | None
+    streak: int
+    commitments: list[str]
+
+
+async def _day_named(day: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(day)
+    except ValueError:
+        raise RefusedError("not_found", "A day is written like 2026-12-25.") from None
+
+
+Day = Annotated[datetime.date, Depends(_day_named)]
+# A practice game's table.
+GameId = Annotated[str | None, Query(alias="game")]
+
+
+@_api.post("")
+async def enter_daily(request: Request, site: Site, player: KnownPlayer) -> DailyTable:
+    """This player's table for today, the same one each time."""
+    table = await site.daily.enter(player)
+    return DailyTable(
+        id=table.id,
+        url=site_url(request, f"/t/{table.id}"),
+        date=datetime.date.fromisoformat(str(table.terms.contest)),
+        next_commitment=commitment_to(table.next_secret),
+    )
+
+
+@_api.get("")
+async def daily_standing(site: Site, player: KnownPlayer) -> DailyStanding:
+    """`given_up` and `rank` are null until the player's game is graded."""
+    habit = await site.daily.habit(player)
+    place = await site.daily_results.place(habit.today, player)
+    commitments = await site.daily.commitments(habit.today)
+    return DailyStanding(
+        date=habit.today, streak=habit.streak, commitments=commitments, **place._asdict()
+    )
+
+
+@_pages.api_route("/daily", methods=_READ, dependencies=_AS_RECORD)
+async def today_page(request: Request, site: Site, player: Visitor) -> Response:
+    return await day_page(site.daily.today, request, site, player)
+
+
+@_pages.api_route("/daily/{day}", methods=_READ, dependencies=_AS_RECORD)
+async def day_page(
+    day: Day, request: Request, site: Site, player: Visitor, game: GameId = None
+) -> Response:
+    commitments = await site.daily.commitments(day)
+    table, report = await site.daily_results.game(day, player, game), None
+    if player and table and table.ending:
+        report = await site.daily_results.report(day, table, player)
+    description = "Three deals against our strongest bot, on the same cards as everyone else."
+    return render(
+        "daily.html",
+        day=day,
+        habit=await site.daily.habit(player),
+        turns_at=end_of(site.daily.today),
+        commitments=commitments,
+        table=table,
+        report=report,
+        url=shareable_url(request, "/daily"),
+        preview=preview_of(request, "The daily Gin Rummy deal", description),
+    )
+
+
+@_pages.post("/daily")
+async def play_today(request: Request, site: Site, player: Visitor) -> Response:
+    if player is None and (detour := cookie_detour(request, back_to="/daily")):
+        return detour
+    player, token = await named(request, site.accounts, player, "")
+    limits.limits_of(request).spend(limits.ACTIONS, player.id)
+    return to_table(request, (await site.daily.enter(player)).id, token)
+
+
+@_pages.post("/daily/{day}")
+async def practise(day: Day, request: Request, site: Site, player: Visitor) -> Response:
+    # First, so that no player is made for a day that there never was.
+    await site.daily.contest(day)
+    if player is None and (detour := cookie_detour(request, back_to=f"/daily/{day}")):
+        return detour
+    player, token = await named(request, site.accounts, player, "")
+    limits.spend_new_table(request, player)
+    return to_table(request, (await site.daily.practise(day, player)).id, token)
+
+
+@_pages.post("/page/daily/{day}/grades", dependencies=[limits.by_address(limits.REVIEWS)])
+async def complete_report(
+    day: Day, request: Request, site: Site, player: KnownPlayer, game: GameId = None
+) -> None:
+    table = await site.daily_results.game(day, player, game)
+    if table is None or table.ending is None:
+        raise RefusedError("illegal", "This game hasn't finished.")
+    await while_connected(request, site.daily_results.complete(day, table))
+
+
+router.include_router(_api)
+router.include_router(_pages)
