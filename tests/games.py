@@ -11,7 +11,7 @@ from undercut.table.game import Game
 
 def played_game(seed, rules=STANDARD, levels=("beginner", "casual"), names=("Zoë", "South")):
     chance, game, deals = random.Random(seed), Game(start_match(rules, seed % 2)), []
-    while game.match.winner is None:
+    while not game.match.is_over:
         game = game.dealt(chance.randbytes(32).hex(), (chance.randbytes(16).hex(), ""))
         while not game.deal.result:
             seat = game.deal.turn

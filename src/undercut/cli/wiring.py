@@ -22,7 +22,7 @@ from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import Seating
 from undercut.site.players.accounts import Accounts
 from undercut.site.players.deletion import Deletion
-from undercut.site.players.export import Export
+from undercut.site.players.export import Export, Part
 from undercut.site.players.history import History
 from undercut.site.players.recaps import Recaps
 from undercut.site.puzzles.practice import Practice
@@ -42,6 +42,15 @@ async def running_site(
     archive = Archive(store.tables, store.reviews, reviewing, node)
     entrance = Entrance(store.contests, seating, node)
     daily = Daily(store.contests, entrance, node)
+    challenges = Challenges(store.contests, store.tables, entrance, archive)
+    progress = Progress(store.grades, store.results, archive, rooms, node)
+    puzzles = Practice(store.puzzles, store.blunders, archive, reviewing, node)
+    exported: dict[str, Part] = {
+        "grades": progress.exported,
+        "daily": daily.exported,
+        "challenges": challenges.exported,
+        "puzzles": puzzles.exported,
+    }
     services = Services(
         seating=seating,
         attendance=Attendance(rooms, bots, store.tables, node),
@@ -50,18 +59,18 @@ async def running_site(
         accounts=Accounts(store.players),
         history=History(store.results, store.tallies, archive, rooms, node),
         recaps=Recaps(archive, store.results, store.tallies, node),
-        export=Export(store.tables, store.results, archive),
+        export=Export(store.tables, store.results, archive, exported),
         deletion=Deletion(store.players, store.tables, rooms, node),
         archive=archive,
         uploads=Uploads(node),
-        progress=Progress(store.grades, store.results, archive, rooms, node),
+        progress=progress,
         retries=Retries(archive, reviewing),
-        puzzles=Practice(store.puzzles, store.blunders, archive, reviewing, node),
+        puzzles=puzzles,
         daily=daily,
         daily_results=DailyResults(
             daily, store.contests, store.follow_ups, archive, reviewing, rooms, node
         ),
-        challenges=Challenges(store.contests, store.tables, entrance, archive),
+        challenges=challenges,
         membership=node.membership,
     )
     try:

@@ -1,9 +1,10 @@
 """All that is kept about a player, as one JSON document."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 
 import msgspec
 
+from undercut.review.wording import worded
 from undercut.site.archive.games import Archive
 from undercut.store.players import Player
 from undercut.store.results import Results
@@ -12,11 +13,17 @@ from undercut.table.refusal import RefusedError
 
 _GAMES_A_TRIP = 200
 
+# What another service keeps about a player.
+Part = Callable[[Player], Awaitable[object]]
+
 
 class Export:
     """Writes a game at a time, so that it starts at once and holds little."""
 
-    def __init__(self, tables: Tables, results: Results, archive: Archive) -> None:
+    def __init__(
+        self, tables: Tables, results: Results, archive: Archive, parts: Mapping[str, Part]
+    ) -> None:
+        self._parts = parts
         self._tables = tables
         self._results = results
         self._archive = archive
@@ -28,7 +35,10 @@ class Export:
         async for table_id in self._table_ids(player, list(unfinished)):
             yield separator + msgspec.json.encode(await self._game(table_id, player))
             separator = b","
-        yield b"]}"
+        yield b"]"
+        for name, part in self._parts.items():
+            yield b',"%s":%s' % (name.encode(), msgspec.json.encode(await part(player)))
+        yield b"}"
 
     async def _table_ids(self, player: Player, unfinished: list[str]) -> AsyncIterator[str]:
         for table_id in unfinished:
@@ -49,12 +59,13 @@ class Export:
             if error.code != "damaged":
                 raise
             return {"id": table_id, "status": "damaged", "record": None, "reviews": []}
+        seat, reviews = table.seat_of(player.id), await self._archive.stored_reviews(table_id)
         return {
             "id": table_id,
             "status": table.status,
             "ending": table.ending and table.ending.reason,
             "started": table.created,
-            "seat": table.seat_of(player.id),
+            "seat": seat,
             "record": record,
-            "reviews": list((await self._archive.stored_reviews(table_id)).values()),
+            "reviews": [worded(review, seat) for review in reviews.values()],
         }
