@@ -77,7 +77,7 @@ export function optionBars({ options = [], move, best }, upcard, playedLabel) {
   };
   return make(
     "div",
-    { class: "options" },
+    { class: "option-bars" },
     make("ul", { "aria-label": "The best moves" }, ...shown.map(item)),
     make(
       "small",
