@@ -17,10 +17,10 @@ PINNED = FOLDER / f"{reviewer()}.jsonl"
 
 
 def without_wording(decision):
-    """It keeps whether there is a reason. Options go by move, since near ties may swap."""
+    """It keeps the kind of the cause. Options go by move, since near ties may swap."""
     fields = msgspec.to_builtins(decision)
     options = {option.pop("move"): option for option in fields["options"]}
-    return fields | {"reason": bool(decision.reason), "options": options}
+    return fields | {"cause": decision.cause and fields["cause"]["kind"], "options": options}
 
 
 def reviewed():

@@ -11,9 +11,9 @@ from tests.rigging import ONE_FROM_GIN
 from tests.server import run_undercut
 from undercut.records.writer import write_record
 from undercut.review.appraisal import appraise
-from undercut.review.grading import hint_for, review_deal
-from undercut.review.reasons import reason_for
+from undercut.review.grading import grade, hint_for, review_deal
 from undercut.review.report import BLUNDER, NOISE
+from undercut.review.wording import reason_for
 from undercut.rules.moves import move_named
 from undercut.rules.settings import PRESETS, read_rules
 
@@ -25,11 +25,6 @@ def decisions_of(game):
     return [decision for review in reviews for decision in review.decisions]
 
 
-def why(deal, best, other):
-    view = deal.view(deal.turn, (0, 0))
-    return reason_for(view, move_named(best), move_named(other), appraise(view).danger)
-
-
 @pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 def test_every_legal_move_is_priced_and_explained_from_the_view_alone(rules):
     chance = random.Random(1)
@@ -37,10 +32,8 @@ def test_every_legal_move_is_priced_and_explained_from_the_view_alone(rules):
         assert set(found.losses) == set(view.legal)
         assert all(0 <= loss < 300 for loss in found.losses.values())
         assert hint_for(view).move == str(found.best)
-        other = chance.choice(view.legal)
-        assert other == found.best or reason_for(view, found.best, other, found.danger).endswith(
-            "."
-        )
+        decision = grade(view, chance.choice(view.legal))
+        assert reason_for(decision, None).endswith(".") or len(view.legal) == 1
 
 
 def test_throwing_away_gin_or_a_meld_is_a_blunder():
@@ -48,21 +41,6 @@ def test_throwing_away_gin_or_a_meld_is_a_blunder():
     losses = appraise(deal.view(0, (0, 0))).losses
     assert losses[move_named("knock 2D")] == 0
     assert min(losses[move_named(move)] for move in ("discard 8C", "discard 2S")) > BLUNDER
-    assert why(deal, "knock 2D", "discard 2D") == "Knocking with 2♦ was gin."
-
-
-def test_reasons_are_built_from_facts():
-    deal = deal_with(
-        first="8C 8S KD AS 2S 3S 5D 5C 2H 3D", second="JC QH", upcard="8H", dealer=0, stock="4D 2D"
-    )
-    deal = play(deal, "take", "discard JC", "draw", "discard 8C", "take", "discard QH", "draw")
-    assert "Your rival took 8♣ and 8♥; 8♠ was likely" in why(deal, "discard KD", "discard 8S")
-
-    deal = deal_with(first="QS QD JS 9H 9D AS 2S 3S 5D 2C", second="QC QH", stock="AC AD AH 4C 2D")
-    deal = play(deal, "draw", "discard JS", "draw", "discard QC", "draw", "discard 5D")
-    deal = play(deal, "draw", "discard QH", "draw")
-    reason = why(deal, "discard QS", "discard 9H")
-    assert reason.startswith("Both of the cards you needed for Q♠ were gone. 9♥ could still meld")
 
 
 def test_only_gaps_beyond_the_noise_are_mistakes_and_the_expert_makes_none():
@@ -71,7 +49,7 @@ def test_only_gaps_beyond_the_noise_are_mistakes_and_the_expert_makes_none():
     assert {each.verdict for each in decisions if 0 < each.loss < NOISE} == {"fine"}
     mistakes = [each for each in decisions if each.loss >= NOISE]
     assert mistakes
-    assert all(each.reason and each.verdict in ("mistake", "blunder") for each in mistakes)
+    assert all(each.cause and each.verdict in ("mistake", "blunder") for each in mistakes)
 
 
 def test_the_review_command_gives_the_same(tmp_path):

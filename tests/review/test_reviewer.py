@@ -5,7 +5,7 @@ import pytest
 
 from tests.review.pinning import FOLDER, PINNED, reviewed
 from undercut.bots import endgame, forecasting
-from undercut.review import appraisal, grading
+from undercut.review import appraisal
 from undercut.review.report import Decision
 
 # Machines round differently. The game has no loss near a tie or a verdict's threshold.
@@ -35,9 +35,10 @@ def test_a_reviews_numbers_change_only_with_the_graders_version():
     assert matches_its_version(), advice
 
 
-def test_rewording_needs_no_new_version(monkeypatch):
-    monkeypatch.setattr(grading, "reason_for", lambda *_: "In other words.")
-    assert matches_its_version()
+def test_rewording_needs_no_new_version():
+    decisions = [decision for decision, _ in reviewed()]
+    assert any(each["cause"] for each in decisions)
+    assert {each["reason"] for each in decisions} == {""}
 
 
 def test_other_grades_need_a_new_version(monkeypatch):

@@ -39,22 +39,23 @@ def review(
     from undercut.review.summary import summary_lines
     from undercut.review.wording import worded
 
+    replayed = list(game.replayed())
     console = Console(stderr=True)
     deals = track(
-        list(game.replayed()),
+        replayed,
         "Reviewing",
         console=console,
         transient=True,
         disable=not console.is_terminal,
     )
-    graded = [review_deal(game.rules, d.number, d.record, d.before.scores) for d in deals]
-    reviews = [worded(each, None) for each in graded]
+    reviews = [review_deal(game.rules, d.number, d.record, d.before.scores) for d in deals]
     if as_json:
-        decisions = [decision for each in reviews for decision in each.decisions]
+        decisions = [decision for each in reviews for decision in worded(each, None).decisions]
         answer = {"decisions": decisions, "given_up": [each.given_up for each in reviews]}
         sys.stdout.buffer.write(msgspec.json.encode(answer) + b"\n")
     else:
-        print(*summary_lines(game.names, reviews), sep="\n")
+        is_cut_short = bool(replayed) and not replayed[-1].positions[-1].result
+        print(*summary_lines(game.names, reviews, is_cut_short), sep="\n")
 
 
 def _read(file: str) -> GameRecord:

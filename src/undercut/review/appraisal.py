@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from undercut.bots.kernels.beliefs import DANGER
+from undercut.bots.kernels.beliefs import DANGER, GIVES_GIN
 from undercut.bots.kernels.compiler import Floats
-from undercut.bots.kernels.options import MOST_OPTIONS
+from undercut.bots.kernels.memory import NO_CARD
+from undercut.bots.kernels.options import KNOCK, MOST_OPTIONS
 from undercut.bots.kernels.stakes import POINTS_A_UNIT
 from undercut.bots.network_player import (
     Candidates,
@@ -18,8 +19,8 @@ from undercut.bots.network_player import (
 )
 from undercut.bots.weight_files import EXPERT
 from undercut.review.outlook import Outlook, outlooks_for
-from undercut.rules.cards import Card, cards_in
-from undercut.rules.moves import Move
+from undercut.rules.cards import CARD_AT, Card, cards_in
+from undercut.rules.moves import BIG_GIN, DISCARDS, KNOCKS, TAKE, Move
 from undercut.rules.view import SeatView
 
 
@@ -30,8 +31,11 @@ class Appraisal(NamedTuple):
     # Expected points given up, against the best move.
     losses: dict[Move, float]
     outlooks: dict[Move, Outlook]
-    # For each card held, the chance that it would add to the rival's melds.
+    # For each card held or on offer, the chances that it would meld for the rival and give it gin.
     danger: dict[Card, float]
+    gives_gin: dict[Card, float]
+    # The discard or knock that the expert would follow a take with.
+    after_take: Move | None
 
     @property
     def expected(self) -> float:
@@ -65,13 +69,27 @@ def appraise(view: SeatView, path: Path = EXPERT) -> Appraisal:
     for move, worth in worths:
         if move in losses:
             losses[move] = min(losses[move], round(max(0.0, top - worth) * unit, 2))
-    danger = {card: float(candidates.beliefs[DANGER, card.index]) for card in cards_in(view.hand)}
+    cards = cards_in(view.hand) + ([view.upcard] if view.upcard and TAKE in view.legal else [])
+    danger, gives_gin = (
+        {card: float(candidates.beliefs[risk, card.index]) for card in cards}
+        for risk in (DANGER, GIVES_GIN)
+    )
+    after_take = _after_take(candidates, scores) if TAKE in view.legal else None
     legal_outlooks = {move: outlooks[move] for move in view.legal}
-    return Appraisal(best, losses | {best: 0.0}, legal_outlooks, danger)
+    return Appraisal(best, losses | {best: 0.0}, legal_outlooks, danger, gives_gin, after_take)
 
 
 def _by_move(candidates: Candidates, scores: Floats, unit: float) -> dict[Move, Outlook]:
     """A take has the outlook of the discard or knock that the expert would follow it with."""
     outlooks = outlooks_for(candidates, unit)
-    best_last = sorted(range(len(scores)), key=lambda i: (i == candidates.gin, scores[i], -i))
-    return {candidates.moves[i]: outlooks[i] for i in best_last}
+    return {candidates.moves[i]: outlooks[i] for i in _best_last(candidates, scores)}
+
+
+def _after_take(candidates: Candidates, scores: Floats) -> Move:
+    *_, best = (i for i in _best_last(candidates, scores) if candidates.moves[i] == TAKE)
+    kind, card = candidates.options[best].tolist()
+    return BIG_GIN if card == NO_CARD else (KNOCKS if kind == KNOCK else DISCARDS)[CARD_AT[card]]
+
+
+def _best_last(candidates: Candidates, scores: Floats) -> list[int]:
+    return sorted(range(len(scores)), key=lambda i: (i == candidates.gin, scores[i], -i))

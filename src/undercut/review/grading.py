@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from undercut.records.game import STAND_IN, DealRecord
 from undercut.review.appraisal import Appraisal, appraise
-from undercut.review.explaining import cause_of, habit_of
-from undercut.review.reasons import reason_for
+from undercut.review.explaining.cause import cause_of, habit_of, most_tempting
 from undercut.review.report import NOISE, DealReview, Decision, Hint, Option, verdict_on
+from undercut.review.wording import reason_for
 from undercut.rules.errors import IllegalError
 from undercut.rules.moves import Move
 from undercut.rules.settings import Rules
@@ -21,10 +21,9 @@ def review_deal(
         zip(record.positions(rules), record.entries(), strict=False)
     ):
         view = deal.view(entry.seat, scores)
-        appraisal = appraise(view)
-        is_mistake = appraisal.losses[entry.move] >= NOISE
-        decision = _decision(view, appraisal, entry.move, entry.move if is_mistake else None)
-        decisions.append(replace(decision, deal=number, index=index, mark=entry.mark))
+        decision = _decision(view, appraise(view), entry.move)
+        cause = decision.cause if decision.loss >= NOISE else None
+        decisions.append(replace(decision, deal=number, index=index, mark=entry.mark, cause=cause))
         given_up[entry.seat] += 0 if entry.mark == STAND_IN else decision.loss
     return DealReview(number, decisions, [round(total, 2) for total in given_up])
 
@@ -33,14 +32,21 @@ def grade(view: SeatView, move: Move) -> Decision:
     """It has a cause unless the move is forced: the best is set against the most tempting."""
     if move not in view.legal:
         raise IllegalError("That move isn't legal here.")
-    appraisal = appraise(view)
-    others = appraisal.ranked()[1:] if move == appraisal.best else [move]
-    return _decision(view, appraisal, move, others[0] if others else None)
+    return _explained(view, appraise(view), move)
 
 
-def _decision(view: SeatView, appraisal: Appraisal, move: Move, other: Move | None) -> Decision:
-    """`other` is the move to explain the best against, if any."""
+def _explained(view: SeatView, appraisal: Appraisal, move: Move) -> Decision:
+    decision = _decision(view, appraisal, move)
+    other = most_tempting(view, appraisal) if move == appraisal.best else move
+    if decision.cause or not other:
+        return decision
+    return replace(decision, cause=cause_of(view, appraisal, other))
+
+
+def _decision(view: SeatView, appraisal: Appraisal, move: Move) -> Decision:
+    """Any loss has a cause, since its habit depends on it."""
     loss = appraisal.losses[move]
+    cause = cause_of(view, appraisal, move) if loss else None
     return Decision(
         deal=0,
         seat=view.seat,
@@ -54,8 +60,8 @@ def _decision(view: SeatView, appraisal: Appraisal, move: Move, other: Move | No
         expected=round(appraisal.expected, 1),
         losses={each.text: price for each, price in appraisal.losses.items()},
         options=_options(appraisal),
-        cause=other and cause_of(view, appraisal, other),
-        habit=habit_of(view, appraisal, move) if loss else "",
+        cause=cause,
+        habit=habit_of(appraisal.best, move, cause) if cause else "",
     )
 
 
@@ -76,10 +82,7 @@ def _options(appraisal: Appraisal) -> list[Option]:
 
 
 def hint_for(view: SeatView) -> Hint:
-    """The best move, explained against the likeliest move that is really worse."""
-    best, losses, _, danger = appraise(view)
-    others = sorted((move for move in losses if move != best), key=losses.__getitem__)
-    if not others:
-        return Hint(str(best), "It is the only move.")
-    rival_choice = next((move for move in others if losses[move] >= NOISE / 2), others[-1])
-    return Hint(str(best), reason_for(view, best, rival_choice, danger, past=False))
+    """The best move, explained against the most tempting other one."""
+    appraisal = appraise(view)
+    reason = reason_for(_explained(view, appraisal, appraisal.best), view.seat)
+    return Hint(appraisal.best.text, reason or "It is the only move.")

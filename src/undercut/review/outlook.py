@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from undercut.bots.forecasting import endings_left, forecast
-from undercut.bots.kernels.endings import GIN_WIN, UNDERCUT_LOSS, WINS
+from undercut.bots.kernels.endings import DEAD, GIN_WIN, UNDERCUT_LOSS, WINS
 from undercut.bots.network_player import Candidates
 
 
@@ -17,6 +17,16 @@ class Outlook(NamedTuple):
     @property
     def wins(self) -> float:
         return sum(self.chances[:WINS])
+
+    @property
+    def loses(self) -> float:
+        return sum(self.chances[WINS:DEAD])
+
+    @property
+    def loses_by(self) -> float:
+        """What the rival can expect to score if it wins the deal."""
+        lost = zip(self.chances[WINS:DEAD], self.stakes[WINS:DEAD], strict=True)
+        return sum(chance * stake for chance, stake in lost) / (self.loses or 1)
 
     @property
     def gin(self) -> float:

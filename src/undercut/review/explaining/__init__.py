@@ -1,0 +1,1 @@
+"""Finds what separates the best move from another."""
