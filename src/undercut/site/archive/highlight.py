@@ -14,6 +14,8 @@ class Highlight(Struct):
 
     kind: Literal["best", "costliest"]
     deal: int
+    # As in a decision, for a link to its place in the replay.
+    index: int
     move: str
     upcard: str | None
     # What it gave up, or how far it was ahead of the next best move.
@@ -44,4 +46,5 @@ def _greatest(
     if decision is None or points < NOISE:
         return None
     pile = game.deals[decision.deal - 1].positions(game.rules)[decision.index].pile
-    return Highlight(kind, decision.deal, decision.move, pile[-1].text if pile else None, points)
+    upcard = pile[-1].text if pile else None
+    return Highlight(kind, decision.deal, decision.index, decision.move, upcard, points)
