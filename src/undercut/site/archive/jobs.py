@@ -5,6 +5,7 @@ import msgspec
 from undercut.records.game import GameRecord
 from undercut.records.reader import read_record
 from undercut.site.archive.replay import replay_of
+from undercut.site.archive.retry import Start, start_of
 
 
 def encoded_replay(game: GameRecord) -> bytes:
@@ -22,3 +23,7 @@ def replay_upload(content: bytes) -> bytes:
 def read_upload(content: bytes) -> tuple[GameRecord, list[tuple[int, int]]]:
     game = read_record(content)
     return game, scores_before_each_deal(game)
+
+
+def start_in_upload(content: bytes, deal: int, move: int) -> Start:
+    return start_of(read_record(content), deal, move)

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from undercut.protocol.outcomes import outcome_of, spread_of
-from undercut.protocol.views import Outcome, Spread
+from undercut.bots.levels import BOT_NAMES
+from undercut.protocol.outcomes import outcome_of, sheet_of, spread_of
+from undercut.protocol.views import Outcome, SheetLine, Spread
 from undercut.records.game import GameRecord, ReplayedDeal
+from undercut.rules.match import start_match
 from undercut.rules.melds import best_arrangement
 from undercut.rules.wording import rules_title
 
@@ -29,19 +31,49 @@ class DealReplay(Struct):
     scores: list[list[int]]
 
 
+class Contestant(Struct):
+    """Whoever played a seat."""
+
+    name: str
+    # Empty, unless it is one of the site's bots.
+    level: str
+
+
 class Replay(Struct):
     """A whole game."""
 
-    names: list[str]
+    seats: list[Contestant]
     rules: str
     deals: list[DealReplay]
+    sheet: list[SheetLine]
+    # What each deal won is worth at the end.
+    deal_bonus: int
+    resigned: int | None
     winner: int | None
+    is_tied: bool
 
 
 def replay_of(game: GameRecord) -> Replay:
     deals = list(game.replayed())
-    winner = game.winner(deals[-1].after) if deals else None
-    return Replay(list(game.names), rules_title(game.rules), [_deal(d) for d in deals], winner)
+    match = deals[-1].after if deals else start_match(game.rules, 0)
+    return Replay(
+        seats=[contestant(game, seat) for seat in (0, 1)],
+        rules=rules_title(game.rules),
+        deals=[_deal(deal) for deal in deals],
+        sheet=sheet_of(match),
+        deal_bonus=game.rules.deal_bonus,
+        resigned=game.resigned,
+        winner=game.winner(match),
+        is_tied=match.is_tied,
+    )
+
+
+def contestant(game: GameRecord, seat: int) -> Contestant:
+    """A record can also name a level that the site doesn't have."""
+    level = game.levels[seat]
+    if level in BOT_NAMES:
+        return Contestant(BOT_NAMES[level], level)
+    return Contestant(game.names[seat], "")
 
 
 def _deal(deal: ReplayedDeal) -> DealReplay:

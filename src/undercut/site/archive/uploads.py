@@ -1,12 +1,14 @@
-"""Replays and reviews of records that people open. Nothing of them is stored."""
+"""Replays, reviews and retries of records that people open. Nothing of them is stored."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from undercut.cluster.node import Node
 from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview
+from undercut.rules.moves import Move
 from undercut.site.archive.games import RECORDS, REVIEWS
-from undercut.site.archive.jobs import read_upload, replay_upload
+from undercut.site.archive.jobs import read_upload, replay_upload, start_in_upload
+from undercut.site.archive.retry import Retry, play_on
 
 UPLOADS = RECORDS._replace(name="uploads", most_queued=10, niceness=15)
 UPLOAD_REVIEWS = REVIEWS._replace(name="reviews of uploads", most_queued=20, niceness=15)
@@ -29,3 +31,7 @@ class Uploads:
             yield await self._review_pool.run(
                 review_deal, game.rules, number, record, scores[number - 1]
             )
+
+    async def retry(self, content: bytes, deal: int, move: int, tried: Sequence[Move]) -> Retry:
+        start = await self._record_pool.run(start_in_upload, content, deal, move)
+        return await self._review_pool.run(play_on, start, tried)

@@ -1,17 +1,22 @@
-"""Records, replays and reviews. Whoever has a table's link may see its finished deals."""
+"""Records, replays, reviews and retries. Whoever has a table's link may see its finished deals."""
 
 from collections.abc import AsyncIterator
+from typing import Annotated
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from undercut.records.lines import MAX_RECORD_BYTES
 from undercut.review.report import DealReview
+from undercut.review.wording import worded
+from undercut.rules.moves import Move, move_named
+from undercut.site.archive.retry import MOST_TRIED
 from undercut.web import limits
 from undercut.web.addresses import shareable_url
 from undercut.web.errors import PROBLEMS
 from undercut.web.identity import Site, Visitor
+from undercut.web.naming import names_of
 from undercut.web.previews import replay_preview
 from undercut.web.rendering import render, render_json
 from undercut.web.streaming import streamed, while_connected
@@ -20,6 +25,18 @@ router = APIRouter()
 _pages = APIRouter(include_in_schema=False)
 _AS_RECORD = [limits.by_address(limits.RECORDS)]
 _AS_REVIEW = [limits.by_address(limits.REVIEWS)]
+_AS_RETRY = [limits.by_address(limits.RETRIES)]
+
+
+async def _moves_tried(
+    tried: Annotated[list[str], Query(default_factory=list, max_length=MOST_TRIED)],
+) -> list[Move]:
+    return [move_named(text) for text in tried]
+
+
+# In the address, since a record's request has the record for its body.
+_Tried = Annotated[list[Move], Depends(_moves_tried)]
+_Seat = Annotated[int | None, Query(ge=0, le=1)]
 
 
 @router.get(
@@ -38,15 +55,20 @@ async def table_record(id: str, request: Request, site: Site) -> Response:
 @_pages.api_route("/t/{id}/replay", methods=["GET", "HEAD"])
 async def replay_page(id: str, request: Request, site: Site, player: Visitor) -> Response:
     table = await site.archive.table(id)
-    seat = (player and table.seat_of(player.id)) or 0
-    url = shareable_url(request, f"/t/{id}/replay")
-    preview = replay_preview(request, table)
-    return render("replay.html", table=table, seat=seat, url=url, preview=preview)
+    return render(
+        "replay.html",
+        source=f"/page/tables/{table.id}",
+        title="{} v {}".format(*names_of(*table.seats)),
+        table=table,
+        you=table.seat_of(player.id) if player else None,
+        url=shareable_url(request, f"/t/{id}/replay"),
+        preview=replay_preview(request, table),
+    )
 
 
 @_pages.get("/open")
 async def open_page() -> Response:
-    return render("replay.html", table=None, seat=0, max_bytes=MAX_RECORD_BYTES)
+    return render("replay.html", title="Open a record", max_bytes=MAX_RECORD_BYTES)
 
 
 @_pages.get("/page/tables/{id}/replay", dependencies=_AS_RECORD)
@@ -56,8 +78,16 @@ async def table_replay(id: str, request: Request, site: Site) -> Response:
 
 
 @_pages.get("/page/tables/{id}/review", dependencies=_AS_REVIEW)
-async def table_review(id: str, request: Request, site: Site) -> Response:
-    return await _review_lines(request, site.archive.reviews(await site.archive.table(id)))
+async def table_review(id: str, request: Request, site: Site, reader: _Seat = None) -> Response:
+    return await review_lines(request, site.archive.reviews(await site.archive.table(id)), reader)
+
+
+@_pages.post("/page/tables/{id}/retry", dependencies=_AS_RETRY)
+async def table_retry(
+    id: str, deal: int, move: int, tried: _Tried, request: Request, site: Site
+) -> Response:
+    playing = site.retries.retry(await site.archive.table(id), deal, move, tried)
+    return render_json(await while_connected(request, playing))
 
 
 @_pages.post("/page/records/replay", dependencies=_AS_RECORD)
@@ -67,13 +97,23 @@ async def record_replay(request: Request, site: Site) -> Response:
 
 
 @_pages.post("/page/records/review", dependencies=_AS_REVIEW)
-async def record_review(request: Request, site: Site) -> Response:
-    return await _review_lines(request, site.uploads.reviews(await request.body()))
+async def record_review(request: Request, site: Site, reader: _Seat = None) -> Response:
+    return await review_lines(request, site.uploads.reviews(await request.body()), reader)
 
 
-async def _review_lines(request: Request, reviews: AsyncIterator[DealReview]) -> Response:
+@_pages.post("/page/records/retry", dependencies=_AS_RETRY)
+async def record_retry(
+    deal: int, move: int, tried: _Tried, request: Request, site: Site
+) -> Response:
+    playing = site.uploads.retry(await request.body(), deal, move, tried)
+    return render_json(await while_connected(request, playing))
+
+
+async def review_lines(
+    request: Request, reviews: AsyncIterator[DealReview], reader: int | None
+) -> Response:
     """A line of JSON for each deal as it is done, so that the page can show progress."""
-    lines = (msgspec.json.encode(review) + b"\n" async for review in reviews)
+    lines = (msgspec.json.encode(worded(review, reader)) + b"\n" async for review in reviews)
     return await streamed(request, lines, "application/x-ndjson", {"Content-Encoding": "identity"})
 
 

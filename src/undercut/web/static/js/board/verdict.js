@@ -36,7 +36,7 @@ export function mover(name, mark) {
 export function verdictOf(result, names, mark, name = label) {
   const { kind, knocker, winner, points, bonus, multiplier } = result;
   if (knocker === null || winner === null) {
-    return { title: "Dead deal", text: "Nobody knocked in time. No score: the cards are redealt." };
+    return { title: "Dead deal", text: "Nobody knocked in time, so nobody scores." };
   }
   const defender = 1 - knocker;
   const [knocked, left] = [knocker, defender].map((seat) => result.spreads[seat].deadwood);

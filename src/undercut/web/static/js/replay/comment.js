@@ -1,127 +1,83 @@
-// What is said about the move on the board, and "Try it again".
+// What is said about the move that is about to be made, or about the end of a deal.
 
-/** @import {Decision} from "wire" */
-/** @import {Board} from "../board/board.js" */
+/** @import {Panel} from "./panel.js" */
 /** @import {Viewer} from "./viewer.js" */
-import { advice } from "../board/advice.js";
-import { entryOf, publicCards } from "../board/log.js";
-import { narrate } from "../board/narration.js";
-import { find, make } from "../dom.js";
-
-/** @type {Record<string, string>} */
-const MARKS = { "stand-in": " (by the stand-in)", hint: " (after a hint)" };
+import { sheetTable } from "../board/sheet.js";
+import { YOU } from "../board/verdict.js";
+import { optionBars } from "../coach/options.js";
+import { find } from "../dom.js";
+import { isMistake, isOwn, mistakesOf, ownDecisions } from "./grades.js";
+import { showButton, showPanel } from "./panel.js";
+import { choiceAt, finalScores, gradeOf, outcomeOf, turnOf, upcardAt } from "./words.js";
 
 /**
+ * What stands in the costliest decision's stead, for someone who has yet to touch anything.
  * @param {Viewer} viewer
- * @param {Decision} decision
- * @param {string} move
  */
-export function adviceAt({ game }, { deal, index }, move) {
-  const { first_upcard, log } = game.deals[deal - 1];
-  return advice(move, publicCards(first_upcard, log.slice(0, index)).pile.at(-1));
-}
-
-/**
- * @param {string} text
- * @param {() => void} act
- */
-export function actionButton(text, act, style = "button on-felt") {
-  const button = make("button", { class: style, type: "button" }, text);
-  button.addEventListener("click", act);
-  return button;
-}
-
-/**
- * @param {Viewer} viewer
- * @returns {{text: string, buttons?: HTMLElement[], tone?: string}}
- */
-function aboutLastMove(viewer) {
-  const { deal, move, seat, bothOpen, reviews } = viewer.state;
-  if (!move) return { text: `Deal ${deal + 1}. Swipe, or use the arrows.` };
-  const line = viewer.deal.log[move - 1];
-  const entry = entryOf(line);
-  const isVisible = entry.seat === seat || bothOpen;
-  const seen = entry.verb === "draw" && !isVisible ? `${entry.seat} draw` : line;
-  const isCutShort = !viewer.deal.result && move === viewer.deal.log.length;
-  const ending = isCutShort ? " The game was resigned here." : "";
-  const text = narrate(seen, viewer.names) + (MARKS[viewer.deal.marks[move - 1]] ?? "") + ending;
-  const decision = reviews[deal]?.decisions[move - 1];
-  if (!decision || !isVisible) return { text };
-  if (!decision.reason) {
-    return { text: `${text} ${decision.loss ? "A fair choice." : "Best."}`, tone: "good" };
+function greeting({ game, names, isReviewed, state: { reviews, seat } }) {
+  const name = names[seat];
+  if (isReviewed) {
+    const hasMoved = ownDecisions(reviews, seat).length > 0;
+    return hasMoved ? `${name} made no clear mistakes.` : `${name} made no moves to grade.`;
   }
-  const better = `Better: ${adviceAt(viewer, decision, decision.best)}.`;
+  const [deal, deals] = [reviews.length + 1, game.deals.length];
+  return name === YOU
+    ? `Looking for your costliest decision, in deal ${deal} of ${deals}…`
+    : `Looking for ${name}'s costliest decision, in deal ${deal} of ${deals}…`;
+}
+
+/** @param {Viewer} viewer */
+function titleOf({ deal, decision, names, isReviewed, state }) {
+  const [number, turn, name] = [state.deal + 1, turnOf(deal, state.move), names[state.seat]];
+  const isCostliest =
+    isReviewed && decision && mistakesOf(state.reviews, state.seat)[0] === decision;
+  if (!isCostliest) return `Deal ${number}, turn ${turn}`;
+  return name === YOU ? "Your costliest decision" : `${name}'s costliest decision`;
+}
+
+/**
+ * @param {Viewer} viewer
+ * @returns {Panel}
+ */
+function aboutMove(viewer) {
+  const { deal, decision, names, state } = viewer;
+  const [title, choice] = [titleOf(viewer), choiceAt(deal, state.move, names)];
+  if (!decision) return { title, lines: [choice] };
+  const upcard = upcardAt(deal, state.move);
+  const played = decision.seat === state.source.you && isOwn(decision) ? "Your move" : "Played";
   return {
-    text: `${text} That gave up ${decision.loss.toFixed(1)}. ${better} ${decision.reason}`,
-    buttons: [actionButton("Try it again", () => viewer.tryAgain(decision))],
-    tone: "bad",
+    title,
+    lines: [`${choice} ${gradeOf(decision, upcard)}`, decision.reason],
+    tone: isMistake(decision) ? "bad" : "good",
+    details: [optionBars(decision, upcard, played)],
   };
 }
 
 /**
  * @param {Viewer} viewer
- * @param {Decision} decision
- * @returns {ReturnType<typeof aboutLastMove>}
+ * @returns {Panel}
  */
-function aboutRetry(viewer, decision) {
-  const { retry = {}, deal, move, reviews } = viewer.state;
-  const { selected, tried } = retry;
-  const offered = Object.keys(decision.losses).filter(
-    (each) => !each.includes(" ") || each.endsWith(` ${selected}`),
-  );
-  const buttons = offered.map((each) =>
-    actionButton(each[0].toUpperCase() + each.split(" ")[0].slice(1), () =>
-      viewer.update({ retry: { selected, tried: each } }),
-    ),
-  );
-  if (!tried) {
-    const played = adviceAt(viewer, decision, decision.move);
-    return { text: `In the game, the choice was to ${played}. Find a better move.`, buttons };
-  }
-  const loss = decision.losses[tried];
-  if (loss >= (reviews[deal].noise ?? 0)) {
-    const answer = actionButton("Show me", () => viewer.goTo(deal, move + 1));
-    return {
-      text: `That gives up ${loss.toFixed(1)}. Try another.`,
-      buttons: [...buttons, answer],
-      tone: "bad",
-    };
-  }
-  const praise =
-    tried === decision.best
-      ? "Yes, that's best!"
-      : `Good: about as strong as to ${adviceAt(viewer, decision, decision.best)}.`;
-  return { text: `${praise} ${decision.reason}`, tone: "good" };
+function aboutEnd({ game, names, state: { deal, seat } }) {
+  if (deal < game.deals.length - 1)
+    return { title: `The end of deal ${deal + 1}`, lines: [`Deal ${deal + 2} is next.`] };
+  const scoring = { sheet: game.sheet, scores: finalScores(game), dealBonus: game.deal_bonus };
+  return {
+    title: game.winner !== null || game.is_tied ? "The end of the game" : "The last finished deal",
+    lines: [outcomeOf(game, names)],
+    details: [sheetTable(scoring, names, seat)],
+  };
 }
 
-/**
- * @param {Viewer} viewer
- * @param {Board} board
- */
-export function attachComment(viewer, board) {
-  /** @param {string} move */
-  const attempt = (move) => {
-    if (viewer.state.retry && viewer.decision?.losses[move] !== undefined)
-      viewer.update({ retry: { tried: move } });
-  };
-  board.stock.addEventListener("click", () => attempt("draw"));
-  board.pile.addEventListener("click", () => attempt("take"));
-  board.hand.addEventListener("click", ({ target }) => {
-    if (viewer.state.retry && target instanceof HTMLElement)
-      viewer.update({ retry: { selected: target.dataset.card } });
-  });
-  viewer.observe(({ retry }) => {
-    const { decision } = viewer;
-    const {
-      text,
-      buttons = [],
-      tone = "",
-    } = retry && decision ? aboutRetry(viewer, decision) : aboutLastMove(viewer);
-    const comment = find("#comment");
-    const hadFocus = find("#choices").contains(document.activeElement);
-    comment.textContent = text;
-    comment.dataset.tone = tone;
-    find("#choices").replaceChildren(...buttons);
-    if (hadFocus) (buttons[0] ?? comment).focus({ preventScroll: true });
+/** @param {Viewer} viewer */
+export function attachComment(viewer) {
+  find("#try").addEventListener("click", () => viewer.jumpTo({ tried: [] }));
+  viewer.observe(({ source, seat, tried, stopped, isUntouched }) => {
+    showButton(find("#try"), source.allowsRetries && !tried && viewer.entry?.seat === seat);
+    showButton(find("#resume"), Boolean(stopped) && !tried);
+    if (tried) return;
+    const panel = viewer.entry ? aboutMove(viewer) : aboutEnd(viewer);
+    if (stopped) panel.lines.push(`The review stopped. ${stopped}`);
+    else if (isUntouched) panel.title = greeting(viewer);
+    showPanel(panel);
   });
 }

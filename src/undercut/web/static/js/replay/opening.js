@@ -1,8 +1,11 @@
 // The form that takes a record or an export, and the way back to it from a replay.
 
+/** @import {Source} from "./source.js" */
 import { find, findInput, showText } from "../dom.js";
 import { listGames } from "./choosing.js";
 import { gamesIn, isExport } from "./export.js";
+
+const RECORDS = { prefix: "/page/records", allowsRetries: true };
 
 /**
  * Unlike `Blob.text`, this heeds a byte-order mark.
@@ -19,14 +22,16 @@ const textOf = (file) =>
 
 /**
  * @param {number} maxBytes
- * @param {(record: Blob, seat: number) => Promise<void>} replay
- * @param {(isShown: boolean) => void} showReplay
+ * @param {(source: Source) => Promise<() => void>} load
+ * @param {() => void} close
  */
-export function attachOpening(maxBytes, replay, showReplay) {
+export function attachOpening(maxBytes, load, close) {
   const [chooser, button, problem] = [findInput("#file"), find("#open-text"), find("#problem")];
   let isBusy = false;
   /** @type {HTMLElement | undefined} */
   let cameFrom;
+  /** @type {number | undefined} */
+  let shown;
 
   /**
    * @param {HTMLElement} beside Any failure is told after this, where the eye is.
@@ -48,16 +53,19 @@ export function attachOpening(maxBytes, replay, showReplay) {
 
   /**
    * @param {Blob} record
-   * @param {number} seat
+   * @param {number | undefined} you
    * @param {HTMLElement} control
    */
-  async function openRecord(record, seat, control) {
+  async function openRecord(record, you, control) {
     if (record.size > maxBytes) {
       throw new Error(`A record can be at most ${maxBytes.toLocaleString("en")} bytes.`);
     }
-    await replay(record, seat);
-    cameFrom = control;
-    history.pushState({ isReplay: true }, "");
+    const kept = { record: await record.arrayBuffer(), you, opened: Date.now() };
+    const show = await load({ ...RECORDS, ...kept });
+    [cameFrom, shown] = [control, kept.opened];
+    // The tab's history holds the record, so that a reload or Forward can open it again.
+    history.pushState({ ...kept, depth: 1 }, "", location.pathname);
+    show();
     scrollTo(0, 0);
     find("#leave").focus();
   }
@@ -71,7 +79,7 @@ export function attachOpening(maxBytes, replay, showReplay) {
       // It may be in the list that is about to go.
       button.after(problem);
       find("#choosing").hidden = true;
-      if (!isExport(await textOf(file.slice(0, 200)))) return openRecord(file, 0, control);
+      if (!isExport(await textOf(file.slice(0, 200)))) return openRecord(file, undefined, control);
       listGames(gamesIn(await textOf(file)), ({ record, seat }, row) =>
         attempt(row, () => openRecord(new Blob([record]), seat, row)),
       );
@@ -86,12 +94,22 @@ export function attachOpening(maxBytes, replay, showReplay) {
 
   find("#leave").addEventListener("click", ({ detail }) => {
     // The second half of a double tap would leave the page, and lose the list.
-    if (detail < 2 && history.state?.isReplay) history.back();
+    if (detail < 2 && history.state?.record) history.go(-history.state.depth);
   });
-  addEventListener("popstate", ({ state }) => {
-    // After a reload there is no replay to go forward to.
-    const isReplay = Boolean(state?.isReplay && cameFrom);
-    showReplay(isReplay);
-    if (!isReplay) cameFrom?.focus();
-  });
+
+  function followHistory() {
+    const { record, you, opened } = history.state ?? {};
+    if (opened === shown) return;
+    shown = undefined;
+    close();
+    if (!record) return cameFrom?.focus();
+    attempt(button, async () => {
+      const show = await load({ ...RECORDS, record, you, opened });
+      if (history.state?.opened !== opened) return;
+      shown = opened;
+      show();
+    });
+  }
+  addEventListener("popstate", followHistory);
+  followHistory();
 }

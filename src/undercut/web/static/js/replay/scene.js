@@ -1,35 +1,93 @@
-// The scene at a point in a replay.
+// The scene at a point in a replay, or in a deal that is being tried again.
 
+/** @import {Retry} from "wire" */
+/** @import {Board} from "../board/board.js" */
 /** @import {Scene} from "../board/scene.js" */
 /** @import {Viewer} from "./viewer.js" */
 import { entryOf, publicCards } from "../board/log.js";
 import { meldsFirst, showdownScene } from "../board/scene.js";
 import { byRank } from "../cards/names.js";
+import { isMistake } from "./grades.js";
+
+const HAND_SIZE = 10;
+
+/**
+ * All that a seat sees besides its own hand.
+ * @param {string} firstUpcard
+ * @param {string[]} log
+ * @param {number} seat
+ */
+function seenFrom(firstUpcard, log, seat) {
+  const { pile, taken } = publicCards(firstUpcard, log);
+  const last = entryOf(log.at(-1) ?? "");
+  const hasDrawn = last.verb === "draw" || last.verb === "take";
+  const known = taken[1 - seat].sort(byRank);
+  return {
+    pile,
+    theirs: [{ cards: known, meld: false }],
+    hidden: HAND_SIZE + Number(hasDrawn && last.seat !== seat) - known.length,
+    drawn: hasDrawn && last.seat === seat ? last.card : undefined,
+  };
+}
 
 /**
  * @param {Viewer} viewer
  * @returns {Scene}
  */
-export function sceneOf({ deal, names, state }) {
-  const { move, seat, bothOpen, retry } = state;
-  if (deal.result && move === deal.log.length)
-    return showdownScene(state.deal, deal.result, seat, names);
+export function sceneOf({ deal, names, entry, state }) {
+  const { move, seat, bothOpen, tried } = state;
+  if (deal.result && !entry)
+    return showdownScene(state.deal, deal.result, seat, names, deal.marks.at(-1));
   const { spreads, stock } = deal.positions[move];
-  const { pile, taken } = publicCards(deal.first_upcard, deal.log.slice(0, move));
-  const hands = spreads.map(({ melds, loose }) => [...melds.flat(), ...loose]);
-  const [mine, theirs] = [seat, 1 - seat].map((side) =>
-    meldsFirst(hands[side], spreads[side].melds),
+  const [mine, theirs] = [spreads[seat], spreads[1 - seat]].map(({ melds, loose }) =>
+    meldsFirst(loose, melds),
   );
-  const known = taken[1 - seat].sort(byRank);
-  const isOpen = bothOpen && !retry;
-  return {
-    deal: state.deal,
-    mine,
-    theirs: isOpen ? theirs : [{ cards: known, meld: false }],
-    hidden: isOpen ? 0 : hands[1 - seat].length - known.length,
-    stock,
-    pile,
-    selected: retry?.selected,
-    drawn: hands[seat].length > 10 ? entryOf(deal.log[move - 1]).card : undefined,
-  };
+  const seen = seenFrom(deal.first_upcard, deal.log.slice(0, move), seat);
+  const scene = { ...seen, deal: state.deal, mine, stock };
+  if (tried) return scene;
+  const selected = entry?.verb === "draw" ? undefined : entry?.card;
+  return bothOpen ? { ...scene, selected, theirs, hidden: 0 } : { ...scene, selected };
+}
+
+/**
+ * @param {Viewer} viewer
+ * @param {Retry} retry
+ * @param {string[]} names
+ * @param {string} [sent] A move that the server has yet to answer. Its discard shows as made.
+ * @returns {Scene}
+ */
+export function retryScene({ deal, state }, retry, names, sent = "") {
+  const { seat, hand, melds, log } = retry.private;
+  if (retry.result) return showdownScene(state.deal, retry.result, seat, names);
+  const waiting = sent.split(" ").at(1);
+  const mine = meldsFirst(hand, melds)
+    .map(({ cards, meld }) => ({ meld, cards: cards.filter((card) => card !== waiting) }))
+    .filter(({ cards }) => cards.length);
+  const seen = seenFrom(deal.first_upcard, waiting ? [...log, `${seat} ${sent}`] : log, seat);
+  return { ...seen, deal: state.deal, mine, stock: retry.stock, waiting };
+}
+
+/**
+ * Shows the replay's scene, with the move that was chosen and any better one pointed out.
+ * @param {Viewer} viewer
+ * @param {Board} board
+ */
+export function attachScene(viewer, board) {
+  /** @type {(move: string, mark: string) => void} */
+  function point(move, mark) {
+    const [verb, card] = move.split(" ");
+    const spot = { draw: board.stock, take: board.pile }[verb];
+    (spot ?? board.element(card))?.setAttribute("data-pointed", mark);
+  }
+  viewer.observe(({ tried, move, seat }) => {
+    for (const each of board.root.querySelectorAll("[data-pointed]"))
+      each.removeAttribute("data-pointed");
+    const isYours = tried || seat === viewer.state.source.you;
+    board.hand.setAttribute("aria-label", isYours ? "Your hand" : `${viewer.names[seat]}'s hand`);
+    if (tried) return;
+    board.show(sceneOf(viewer));
+    const { decision, deal } = viewer;
+    if (deal.log[move]) point(deal.log[move].slice(2), "chosen");
+    if (decision && isMistake(decision)) point(decision.best, "better");
+  });
 }
