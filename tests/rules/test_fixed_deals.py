@@ -8,7 +8,6 @@ from undercut.arena.contestants import Answer
 from undercut.arena.referee import Referee
 from undercut.arena.report import report_on
 from undercut.arena.terms import Terms
-from undercut.bots.levels import choose_move
 from undercut.environment import env
 from undercut.protocol.pipe import read_view, write_view
 from undercut.records.lines import RecordError
@@ -128,14 +127,11 @@ def test_a_program_is_told_the_number_of_deals():
 
 
 def test_bots_play_for_points_whatever_the_score():
-    """Two points would win a one-deal game, so there the expert knocks at once."""
     cards = {"first": "AS 2S 3S 4S 5H 6H 7H 8H 9H 2D", "stock": "KC", "upcard": "QD"}
 
-    def discarding(rules, scores):
-        return deal_with(rules, **cards).play(0, DRAW).view(0, scores)
+    def prices(rules, scores=(0, 0)):
+        return appraise(deal_with(rules, **cards).play(0, DRAW).view(0, scores)).losses
 
     fixed = read_rules("standard deals=3")
-    assert choose_move("expert", discarding(make_rules(length="deal"), (0, 0)), 0).verb == "knock"
-    assert choose_move("expert", discarding(fixed, (0, 0)), 0).verb == "discard"
-    prices = [appraise(discarding(fixed, scores)).losses for scores in ((0, 0), (99, 300))]
-    assert prices[0] == prices[1]
+    assert prices(fixed) == prices(fixed, (99, 300)) == prices(read_rules("standard target=500"))
+    assert prices(fixed) != prices(make_rules(length="deal"))

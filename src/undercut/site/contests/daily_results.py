@@ -23,7 +23,7 @@ from undercut.table.state import Table
 
 _RANK = "rank_daily"
 # Of points given up, in a day's deals together.
-_BAND_FLOORS = (0, 5, 10, 20, 30, 45)
+_BAND_FLOORS = (0, 5, 10, 20, 40, 70)
 
 
 class Place(NamedTuple):
