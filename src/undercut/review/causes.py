@@ -57,6 +57,9 @@ class Compared(Struct, tag_field="kind", tag=True, kw_only=True, omit_defaults=T
 class Judgement(Compared):
     """No plain cause stands out."""
 
+    # Whether the forecasts fail to show the gap, between a knock and playing on.
+    is_disputed: bool = False
+
 
 # Knocking, against playing on.
 
@@ -133,7 +136,7 @@ class LowerKnock(Compared):
 
 
 class SurerWin(Compared):
-    """At this score, winning the deal counts for more than its size."""
+    """In a one-deal game, the best of knocking and playing on wins more often."""
 
     wins: Chances
 
@@ -251,6 +254,8 @@ class TakeForOuts(Upcard):
 
     gained: list[str]
     is_gin: bool
+    # Those that would meld only without it. Empty where gin is the point.
+    lost: list[str]
 
 
 class TakeFromRival(Upcard):
@@ -276,6 +281,8 @@ class TakeGainsLittle(Upcard):
     """The upcard doesn't meld, and a card from the stock may."""
 
     draws: int
+    # As in `TakeLow`.
+    drawn: float
     # As in `TakeCostsOuts`, if that is more than the upcard adds.
     lost: list[str]
     # The dealer's pass saves no turn, since the rival draws first anyway.
@@ -283,9 +290,11 @@ class TakeGainsLittle(Upcard):
 
 
 class TakeCostsOuts(Upcard):
-    """The discard that makes room for the upcard gives up cards that would meld."""
+    """The upcard melds, but the hand then has fewer cards that would."""
 
     lost: list[str]
+    # A meld that is given up for it, if any.
+    broken: list[str]
 
 
 class TakeFeeds(Upcard):

@@ -71,6 +71,8 @@ def _about(cause: c.Compared, best: str) -> Sentences:
     else:
         yield "{best:doing} rates about {gap:points} above {other:doing}, for no one plain reason."
         yield "It is a matter of judgement."
+    if isinstance(cause, c.Judgement) and cause.is_disputed and cause.gap >= NOISE:
+        yield "The forecasts don't show such a gap."
 
 
 # Knocking, against playing on.
@@ -92,10 +94,6 @@ def _gin(cause: c.Gin, best: str) -> Sentences:
 
 @_about.register
 def _sure_knock(cause: c.SureKnock, best: str) -> Sentences:
-    if cause.needs == (0, 0):
-        yield "Knocking on {left} with {best:label} wins {wins.best:often}."
-        yield "{other:doing} instead wins {wins.other:often}."
-        return
     yield "Knocking on {left} with {best:label} wins {wins.best:often}, for about {stake}."
     yield "{other:doing} instead wins {wins.other:often}, and goes gin {gin:often}."
     if cause.points:
@@ -279,7 +277,10 @@ def _under_the_count(cause: c.UnderTheCount, best: str) -> Sentences:
 @_about.register
 def _ways(cause: c.Ways, best: str) -> Sentences:
     yield "{other:label} is the better card to keep: it has {ways.other:way} left to make a meld."
-    yield "{best:label} has {ways.best:way}."
+    if cause.ways.best:
+        yield "{best:label} has only {ways.best:way}."
+    else:
+        yield "{best:label} has none."
 
 
 # Taking the upcard, against drawing or passing.
@@ -329,7 +330,10 @@ def _take_for_outs(cause: c.TakeForOuts, best: str) -> Sentences:
         yield "After {best:doing} in place of {then:label}, {gained:or} would make gin."
     else:
         yield "{best:doing} in place of {then:label} adds {gained:chance} to meld: {gained:and}."
-    yield "{other:doing} lets that go."
+    if cause.lost:
+        yield "{other:doing} keeps only {lost:and} in their place."
+    else:
+        yield "{other:doing} lets that go."
 
 
 @_about.register
@@ -370,6 +374,8 @@ def _take_gains_little(cause: c.TakeGainsLittle, best: str) -> Sentences:
         yield "Passing gives nothing away: no card shown, and none discarded."
     elif best == "pass":
         yield "Passing saves the turn for a fresh card, with {draws:chance} to meld."
+    elif cause.draws and cause.drawn < cause.left + 5 and cause.left < cause.now:
+        yield "Drawing leaves about {drawn:.0f} on average, and has {draws:chance} to meld."
     elif cause.draws:
         yield _DRAWING_MELDS
     else:
@@ -378,10 +384,11 @@ def _take_gains_little(cause: c.TakeGainsLittle, best: str) -> Sentences:
 
 @_about.register
 def _take_costs_outs(cause: c.TakeCostsOuts, best: str) -> Sentences:
-    yield (
-        "{other:doing} melds, but the best discard after it, {then:label}, "
-        "gives up {lost:chance} to meld: {lost:and}."
-    )
+    if cause.broken:
+        yield "{other:doing} makes one meld by breaking up another, {broken:meld}."
+    else:
+        yield "{other:doing} melds, but {then:label} is the best card to throw for it."
+    yield "That gives up {lost:chance} to meld: {lost:and}."
     yield "{best:doing} keeps the hand together."
 
 

@@ -8,7 +8,6 @@ from undercut.review.causes import (
     Judgement,
     KnockCards,
     Needs,
-    SurerWin,
     UnderTheCount,
 )
 from undercut.review.explaining import discards, draws, knocks
@@ -43,8 +42,6 @@ def cause_of(view: SeatView, appraisal: Appraisal, other: Move) -> Cause:
         cause = knocks.cause(pair)
     else:
         cause = discards.cause(pair)
-    if not cause and pair.needs and pair.wins.best > pair.wins.other + 0.04:
-        return SurerWin(pair.wins, **pair.common)
     return cause or Judgement(**pair.common)
 
 
@@ -63,7 +60,8 @@ def _needs(pair: Comparison) -> Needs | None:
         return None
     then = pair.appraisal.after_take
     best, other = (then if then and move == TAKE else move for move in (pair.best, pair.other))
-    return needs if gap_at_level_score(view, best, other) < _LEFT_AT_LEVEL * pair.gap else None
+    left = gap_at_level_score(view, best, other)
+    return needs if left < min(_LEFT_AT_LEVEL * pair.gap, pair.gap - NOISE) else None
 
 
 def habit_of(best: Move, move: Move, cause: Cause) -> Habit:

@@ -27,6 +27,8 @@ from undercut.rules.melds import best_arrangement, deadwood
 _POINT = 1.5
 # Two chances that differ by less than this don't separate their cards.
 _CLEARLY = 0.04
+# From here on, or once they have taken two cards, a rival may go gin at any turn.
+_LATE_STOCK = 20
 
 
 class _Fields(Common):
@@ -82,7 +84,8 @@ def _hand(pair: Comparison, best: Card, other: Card, gap: float, fields: _Fields
     kept = (view.hand ^ best.bit, view.hand ^ other.bit)
     saved, doubling = left.other - left.best, view.rules.multiplier_for(view.first_upcard)
     to_gin = [(view.rules.gin_bonus + each) * doubling for each in left]
-    if pair.needs and to_gin[0] < pair.needs.rival <= to_gin[1]:
+    is_near_gin = view.stock <= _LATE_STOCK or pair.known.rival_holds.bit_count() > 1
+    if pair.needs and is_near_gin and to_gin[0] < pair.needs.rival <= to_gin[1]:
         return UnderTheCount(**fields)
     meld = counts.meld_of(other, kept[0]) if saved > 0 else 0
     is_heavier = saved * _POINT * doubling >= gap or (saved > 2 and pair.needs is not None)

@@ -20,8 +20,8 @@ from undercut.review.explaining import counts
 from undercut.review.explaining.comparison import Common, Comparison
 from undercut.review.explaining.counts import named
 from undercut.review.explaining.weighing import gap_if_safe
-from undercut.rules.cards import card_set
-from undercut.rules.melds import deadwood
+from undercut.rules.cards import CardSet, card_set
+from undercut.rules.melds import best_arrangement, deadwood
 from undercut.rules.moves import TAKE
 from undercut.rules.view import DEAD_STOCK
 
@@ -90,11 +90,11 @@ def _for_taking(pair: Comparison, take: _Take) -> Cause | None:
         return melds
     gins = counts.gin_cards(take.kept, pair.known.unseen)
     if not is_knock and gins.bit_count() > take.gin_cards.bit_count():
-        return TakeForOuts(named(gins), True, **take.fields)
+        return TakeForOuts(named(gins), True, [], **take.fields)
     outs = take.gained.bit_count() - take.lost.bit_count()
     saved = take.saved if view.knock_limit else 0
     if not is_knock and outs > 0 and 2 * outs > saved:
-        return TakeForOuts(named(take.gained), False, **take.fields)
+        return TakeForOuts(named(take.gained), False, named(take.lost), **take.fields)
     if take.meld:
         return melds if take.saved > 0 else None
     if saved >= 1:
@@ -116,5 +116,12 @@ def _against_taking(pair: Comparison, take: _Take) -> Cause | None:
     is_costly = thrown and take.lost.bit_count() > take.gained.bit_count()
     lost = named(take.lost) if is_costly else []
     if take.meld:
-        return TakeCostsOuts(lost, **take.fields) if lost else None
-    return TakeGainsLittle(take.outs.bit_count(), lost, view.seat == view.dealer, **take.fields)
+        return TakeCostsOuts(lost, _broken(view.hand, take), **take.fields) if lost else None
+    is_dealer = view.seat == view.dealer
+    return TakeGainsLittle(take.outs.bit_count(), take.drawn, lost, is_dealer, **take.fields)
+
+
+def _broken(hand: CardSet, take: _Take) -> list[str]:
+    melded = take.kept ^ card_set(best_arrangement(take.kept).loose)
+    melds = map(card_set, best_arrangement(hand).melds)
+    return next((named(meld) for meld in melds if (meld & ~melded).bit_count() > 1), [])

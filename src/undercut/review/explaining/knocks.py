@@ -5,15 +5,18 @@ from undercut.review.causes import (
     Cause,
     Counts,
     Gin,
+    Judgement,
     LastKnock,
     LowerKnock,
+    Needs,
     Points,
     SureKnock,
+    SurerWin,
     Undercut,
     WaitForGin,
     WaitToUndercut,
 )
-from undercut.review.explaining.comparison import Comparison
+from undercut.review.explaining.comparison import Common, Comparison
 from undercut.review.explaining.counts import gin_cards, named
 from undercut.review.outlook import Outlook
 from undercut.rules.cards import CardSet
@@ -38,10 +41,14 @@ def cause(pair: Comparison) -> Cause | None:
     if pair.best.verb == pair.other.verb:
         left = Counts(_left(pair, pair.best), _left(pair, pair.other))
         return LowerKnock(left, **pair.common) if left.best < left.other else None
+    if pair.view.rules.length == "deal":
+        is_surer = pair.wins.best >= pair.wins.other + _CLEARLY
+        common: Common = {**pair.common, "needs": Needs(0, 0)}
+        return SurerWin(pair.wins, **common) if is_surer else None
     best, other = pair.outlooks
     # The forecaster isn't the grader. Unless the score explains it, it must see the gap too.
     if not pair.needs and best.points - other.points < pair.gap / 4:
-        return None
+        return Judgement(is_disputed=True, **pair.common)
     return _for_knocking(pair) if pair.best.verb == "knock" else _for_waiting(pair)
 
 
