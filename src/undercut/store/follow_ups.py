@@ -1,12 +1,13 @@
 """Work that a commit left to be done, kept until it has been."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
 
 from undercut.store.database import Database
 from undercut.store.schema import follow_ups
+from undercut.store.upserts import upsert
 
 
 class FollowUp(NamedTuple):
@@ -26,9 +27,18 @@ class FollowUps:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def due(self, now: float, most: int) -> list[FollowUp]:
-        query = select(follow_ups).where(follow_ups.c.due <= now).order_by(follow_ups.c.due)
-        return await self._find(query.limit(most))
+    async def due(self, now: float, most: int, but: Collection[str] = ()) -> list[FollowUp]:
+        """The longest due first, leaving out some kinds."""
+        return await self._find(_due(now).where(follow_ups.c.kind.not_in(but)).limit(most))
+
+    async def next_due(self, now: float, kinds: Collection[str]) -> FollowUp | None:
+        found = await self._find(_due(now).where(follow_ups.c.kind.in_(kinds)).limit(1))
+        return found[0] if found else None
+
+    async def claim(self, job: FollowUp, until: float) -> bool:
+        """Hides a job from sweeps for a while. False if it has been done or claimed since."""
+        change = update(follow_ups).where(_is(job), follow_ups.c.due == job.due).values(due=until)
+        return await self._database.write(lambda db: db.execute(change).rowcount == 1)
 
     async def pending(self, kind: str, subjects: Sequence[str]) -> list[FollowUp]:
         is_wanted = (follow_ups.c.kind == kind) & follow_ups.c.subject.in_(subjects)
@@ -49,6 +59,17 @@ class FollowUps:
 def strike_off(connection: Connection, job: FollowUp) -> bool:
     """True for only one caller. What it does in the same transaction takes effect once."""
     return connection.execute(delete(follow_ups).where(_is(job))).rowcount == 1
+
+
+def add_follow_ups(connection: Connection, jobs: Sequence[FollowUp]) -> None:
+    """One that is already stored stays as it is."""
+    if jobs:
+        statement = upsert(connection.dialect.name, follow_ups).on_conflict_do_nothing()
+        connection.execute(statement, [job._asdict() for job in jobs])
+
+
+def _due(now: float) -> Select[*tuple[object, ...]]:
+    return select(follow_ups).where(follow_ups.c.due <= now).order_by(follow_ups.c.due)
 
 
 def _is(job: FollowUp) -> ColumnElement[bool]:
