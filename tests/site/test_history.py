@@ -5,9 +5,11 @@ from sqlalchemy import Alias
 
 from tests.local_node import eventually, local_node
 from tests.rigging import sql
+from tests.seeded_tables import play_game
 from undercut.cluster.follow_ups import FollowUpRunner
 from undercut.rules.settings import STANDARD
 from undercut.site.players import history
+from undercut.site.players.tallying import TALLY_JOB
 from undercut.store.tallies import Tally
 
 
@@ -52,12 +54,12 @@ async def test_a_page_opens_only_the_tables_that_it_lists(here, friends, monkeyp
     # A preset from a later release.
     later = "UPDATE tables SET state = replace(state, 'standard', 'canasta') WHERE id = :id"
     sql(here.url, later, id=damaged)
-    assert await here.site.archive.rules(damaged) is None
+    assert await here.site.archive.glance(damaged) is None
     sql(here.url, "UPDATE tables SET state = '{' WHERE id = :id", id=damaged)
     page = await here.site.history.page(friends[0], None)
-    assert ([game.table for game in page.games], page.rules) == (
+    assert ([game.table for game in page.games], page.glances) == (
         [damaged, sound],
-        {sound: STANDARD},
+        {sound: (STANDARD, "host")},
     )
 
 
@@ -78,9 +80,9 @@ async def test_a_game_is_counted_once_though_its_node_stops_and_two_others_race(
         dying.setattr(FollowUpRunner, "start", lambda *_: None)
         async with local_node(database_url, monkeypatch) as first:
             north, south = await first.player(), await first.player("South")
-            await first.finished(north, south)
+            table = await first.finished(north, south)
             assert await first.store.tallies.total(north.id) == Tally()
-            (job,) = await first.store.follow_ups.due(float("inf"), 9)
+            (job,) = await first.store.follow_ups.pending(TALLY_JOB, [table])
     async with (
         local_node(database_url, monkeypatch) as second,
         local_node(database_url, monkeypatch) as third,
@@ -94,7 +96,7 @@ async def test_a_game_is_counted_once_though_its_node_stops_and_two_others_race(
         again = [("", Tally(won=1))] * 2
         await asyncio.gather(*(each.store.tallies.add(job, again) for each in (second, third)))
         assert (await third.site.history.page(north, None)).total == Tally(won=1)
-        assert sql(database_url, "SELECT * FROM follow_ups") == []
+        assert await third.store.follow_ups.pending(TALLY_JOB, [table]) == []
 
 
 async def test_counting_a_game_leaves_no_statement_for_a_full_collection(here, friends):
@@ -114,3 +116,17 @@ async def test_counting_a_game_leaves_no_statement_for_a_full_collection(here, f
     finally:
         gc.enable()
     assert counts[0] == counts[1] == counts[2]
+
+
+async def test_a_tie_is_listed_and_counted_and_so_is_a_job_from_before_ties(here, friends):
+    def never_knocks(view, _seed):
+        return next(move for move in view.legal if move.verb in ("draw", "discard"))
+
+    table = await play_game(here, friends, styles=(never_knocks, never_knocks))
+    page = await here.site.history.page(friends[0], None)
+    assert [(game.table, game.is_tied, game.won) for game in page.games] == [(table, True, False)]
+    assert page.total == page.rivals[0][1] == Tally(deals=1, tied=1)
+
+    older = '[["a", [1, 0, 0, 0, 0, 0]], ["b", [0, 1, 0, 0, 0, 0]]]'
+    sql(here.url, "INSERT INTO follow_ups VALUES ('tally', :id, :job, 0, 0)", id=table, job=older)
+    assert (await here.site.history.page(friends[0], None)).total == Tally(1, deals=1, tied=1)

@@ -46,11 +46,13 @@ def answers_of(server, known):
 def my_games(player):
     page = player.request("GET", "/games")
     assert page.status_code == 200
+    # The first releases called a bot by its level alone.
+    text = re.sub(r'<span class="bot-name">.*?</span>', "", page.text)
     return {
-        "figures": _words(r"<div>(<dt>.*?</dd>)", page.text),
-        "deals": re.findall(r"of the ([\d,]+) deal", page.text),
-        "rivals": _words(r'<tr>(<th scope="row">.*?)</tr>', page.text),
-        "games": _words(r'<a href="/t/(\w+/replay">.*?)</a>', page.text),
+        "figures": _words(r"<div>(<dt>.*?</dd>)", text),
+        "deals": re.findall(r"of the ([\d,]+) deal", text),
+        "rivals": _words(r'<tr>(<th scope="row">.*?)</tr>', text),
+        "games": _words(r'<a href="/t/(\w+/replay">.*?)</a>', text),
     }
 
 

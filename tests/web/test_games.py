@@ -3,8 +3,11 @@ import sqlite3
 from contextlib import closing
 
 import httpx
+import pytest
 
 from tests.client import Player, is_over, play_together, seated_friends
+from tests.server import wait_until
+from undercut.bots.levels import LEVELS
 from undercut.records.reader import read_record
 from undercut.rules.shuffle import commitment_to
 
@@ -121,3 +124,26 @@ def test_a_cancelled_rematch_can_be_offered_again(server):
     cancelled = rematch(first)
     first.player.sit(cancelled).play("resign")
     assert cancelled != rematch(second) == rematch(first)
+
+
+def test_me_has_a_skill_after_a_game_and_a_level_after_enough_deals(server):
+    seats = seated_friends(server, settings={"deals": 6})
+    player = seats[0].player
+    fresh = player.request("GET", "/api/v1/me").json()
+    assert fresh == player.request("GET", "/games/export").json()["player"] | {"skill": None}
+    play_together(seats, is_over)
+    skill = wait_until(lambda: player.request("GET", "/api/v1/me").json()["skill"], 200)
+    lines = player.request("GET", f"/page/tables/{seats[0].table}/review").text.splitlines()
+    seat, reviews = seats[0].view["seat"], [json.loads(line) for line in lines]
+    # A deal can end before this seat's first turn.
+    played = [
+        r["given_up"][seat] for r in reviews if any(d["seat"] == seat for d in r["decisions"])
+    ]
+    assert (skill["deals"], skill["level"] in LEVELS) == (len(played), True)
+    assert skill["given_up"] == pytest.approx(sum(played) / len(played), abs=0.01)
+
+    url = f"{server.url}/api/v1/me"
+    assert httpx.get(url, cookies={"undercut": player.token}).json()["skill"] == skill
+    assert httpx.get(url).json()["code"] == "unauthorized"
+    spec = httpx.get(f"{server.url}/openapi.json").json()
+    assert spec["paths"]["/api/v1/me"]["get"]["security"] == [{"HTTPBearer": []}]

@@ -8,6 +8,8 @@ from sqlalchemy import Connection, select, tuple_
 from undercut.store.database import Database
 from undercut.store.schema import results
 
+_UNDECIDED = ("cancelled", "expired")
+
 
 class Result(NamedTuple):
     """A game that is over. A deleted player has neither id nor name, and a bot only a level."""
@@ -25,6 +27,10 @@ class Result(NamedTuple):
     score0: int
     score1: int
 
+    @property
+    def players(self) -> tuple[str | None, str | None]:
+        return self.player0, self.player1
+
 
 class Results:
     """Rows are added by the saves that end games."""
@@ -32,16 +38,21 @@ class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def of_table(self, table_id: str) -> Result | None:
+        query = select(results).where(results.c.table_id == table_id)
+        row = await self._database.read(lambda db: db.execute(query).first())
+        return Result(*row) if row else None
+
     async def of_player(
         self, player: str, most: int, before: str | None = None, *, decided: bool
     ) -> list[Result]:
-        """The latest first, going back from a table's. `decided` leaves out those nobody won."""
+        """The latest first, going back from a table's. `decided` keeps wins, losses and ties."""
 
         def job(connection: Connection) -> list[Result]:
             order = (results.c.ended, results.c.table_id)
             query = select(results).order_by(*[column.desc() for column in order]).limit(most)
             if decided:
-                query = query.where(results.c.winner.is_not(None))
+                query = query.where(results.c.reason.not_in(_UNDECIDED))
             if before is not None:
                 mark = connection.execute(select(*order).where(results.c.table_id == before))
                 if (start := mark.first()) is None:

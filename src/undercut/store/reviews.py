@@ -15,10 +15,15 @@ class Reviews:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of_table(self, table_id: str, reviewer: str) -> dict[int, str]:
+    async def of_table(
+        self, table_id: str, reviewer: str, number: int | None = None
+    ) -> dict[int, str]:
+        """By deal, for one or for all."""
         query = select(reviews.c.number, reviews.c.review).where(
             reviews.c.table_id == table_id, reviews.c.reviewer == reviewer
         )
+        if number is not None:
+            query = query.where(reviews.c.number == number)
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return {row.number: row.review for row in rows}
 

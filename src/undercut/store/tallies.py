@@ -16,7 +16,7 @@ _EVERYONE = ""
 
 
 class Tally(NamedTuple):
-    """Games won and lost, deals played, and how deals were won."""
+    """Games won, lost and tied, deals played, and how deals were won."""
 
     won: int = 0
     lost: int = 0
@@ -24,6 +24,12 @@ class Tally(NamedTuple):
     gins: int = 0
     knocks: int = 0
     undercuts: int = 0
+    # Last, since a follow-up from before there were ties lacks it.
+    tied: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.won + self.lost + self.tied
 
 
 _COUNTS = [tallies.c[name] for name in Tally._fields]
@@ -43,13 +49,10 @@ class Tallies:
                 return
             found = connection.execute(select(results).where(results.c.table_id == job.subject))
             result = Result(*found.one())
-            seated = (result.player0, result.player1)
-            # The lock holds off a deletion, which would miss rows added behind it.
-            existing = select(players.c.id).where(players.c.id.in_(seated)).order_by(players.c.id)
             last = {"last_table": result.table_id, "last_ended": result.ended}
             rows = []
-            for player in connection.scalars(existing.with_for_update(read=True, key_share=True)):
-                rival, tally = by_seat[seated.index(player)]
+            for player in hold_players(connection, result.players):
+                rival, tally = by_seat[result.players.index(player)]
                 counted = {"player": player, **last, **tally._asdict()}
                 rows += [counted | {"rival": key} for key in (_EVERYONE, rival)]
             if rows:
@@ -72,6 +75,12 @@ class Tallies:
         )
         rows, split = await self._database.read(lambda db: db.execute(query).all()), len(results.c)
         return [(Result(*row[:split]), Tally(*row[split:])) for row in rows]
+
+
+def hold_players(connection: Connection, ids: Sequence[str | None]) -> Sequence[str]:
+    """Those who still exist. The lock holds off a deletion, which would miss rows added behind."""
+    existing = select(players.c.id).where(players.c.id.in_(ids)).order_by(players.c.id)
+    return connection.scalars(existing.with_for_update(read=True, key_share=True)).all()
 
 
 @cache

@@ -1,10 +1,12 @@
 """Records, replays and reviews of the site's own games."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -17,14 +19,13 @@ from undercut.records.writer import write_record
 from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview, reviewer
 from undercut.rules.errors import GinError
-from undercut.rules.settings import Rules
 from undercut.site.archive.absence import stand_in_turns
 from undercut.site.archive.jobs import encoded_replay, scores_before_each_deal
 from undercut.site.play.stored import damaged, load_table
 from undercut.store.reviews import Reviews
 from undercut.store.tables import Tables
 from undercut.table.codec import DamagedError, decode_deal
-from undercut.table.glance import rules_in
+from undercut.table.glance import Glance, glance_at
 from undercut.table.state import Table
 from undercut.table.wording import seat_name
 
@@ -43,13 +44,15 @@ class Archive:
         self._reviews = reviews
         self._record_pool = node.pool(RECORDS)
         self._review_pool = review_pool
+        # By table. Whoever holds one is reviewing a deal that the others needn't.
+        self._reviewing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def table(self, table_id: str) -> Table:
         return await load_table(self._tables, table_id)
 
-    async def rules(self, table_id: str) -> Rules | None:
+    async def glance(self, table_id: str) -> Glance | None:
         row = await self._tables.load(table_id)
-        return rules_in(row.state) if row else None
+        return glance_at(row.state) if row else None
 
     async def stand_in_turns(self, table_ids: Sequence[str]) -> dict[str, list[int]]:
         """By table, then by seat, in the finished deals that can be read."""
@@ -72,31 +75,30 @@ class Archive:
         """Deal by deal. Each is stored as it is done."""
         game, stored = await self.game_at(table), await self.stored_reviews(table.id)
         scores = await self._work_on(table, game, scores_before_each_deal)
-        for number, record in enumerate(game.deals, 1):
-            if (review := stored.get(number)) is None:
-                review = await self._review_pool.run(
-                    review_deal, game.rules, number, record, scores[number - 1]
-                )
-                text = msgspec.json.encode(review).decode()
-                await self._reviews.keep(table.id, number, reviewer(), review.given_up, text)
-            yield review
+        for number, before in enumerate(scores, 1):
+            yield stored.get(number) or await self._review(table.id, game, number, before)
 
-    async def stored_reviews(self, table_id: str) -> dict[int, DealReview]:
-        """By deal. One that is damaged is left out, and so gets done again."""
-        found = {}
-        for number, text in sorted((await self._reviews.of_table(table_id, reviewer())).items()):
+    async def _review(
+        self, table_id: str, game: GameRecord, number: int, scores: tuple[int, int]
+    ) -> DealReview:
+        async with self._reviewing.setdefault(table_id, asyncio.Lock()):
+            if review := (await self.stored_reviews(table_id, number)).get(number):
+                return review
+            record = game.deals[number - 1]
+            review = await self._review_pool.run(review_deal, game.rules, number, record, scores)
+            text = msgspec.json.encode(review).decode()
+            await self._reviews.keep(table_id, number, reviewer(), review.given_up, text)
+            return review
+
+    async def stored_reviews(self, table_id: str, deal: int | None = None) -> dict[int, DealReview]:
+        """By deal, for one or for all. One that is damaged is left out, and so gets done again."""
+        found, texts = {}, await self._reviews.of_table(table_id, reviewer(), deal)
+        for number, text in sorted(texts.items()):
             try:
                 found[number] = msgspec.json.decode(text, type=DealReview)
             except msgspec.DecodeError:
                 report("review_damaged", table=abridged(table_id))
         return found
-
-    async def points_given_up(self, table: Table, seat: int) -> list[float]:
-        """For each deal. Reviews those that need it."""
-        losses = await self._reviews.losses(table.id, reviewer())
-        if len(losses) < table.game.deal_number:
-            return [review.given_up[seat] async for review in self.reviews(table)]
-        return [both[seat] for both in losses]
 
     async def game_at(self, table: Table) -> GameRecord:
         logged = await self._tables.finished_deals(table.id)

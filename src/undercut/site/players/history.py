@@ -6,10 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from undercut.cluster.node import Node
-from undercut.rules.settings import Rules
 from undercut.site.archive.games import Archive
 from undercut.site.play.rooms import Rooms
-from undercut.site.play.stored import UNREADABLE
 from undercut.site.players.namesakes import Rival, numbered
 from undercut.site.players.tallying import TALLY_JOB, person_key, rival_key, tally_for
 from undercut.store.follow_ups import FollowUp
@@ -17,13 +15,12 @@ from undercut.store.players import Player
 from undercut.store.results import Result, Results
 from undercut.store.tallies import Tallies, Tally
 from undercut.table.events import Event, GameEnded
-from undercut.table.refusal import RefusedError
+from undercut.table.glance import Glance
 from undercut.table.state import Table
 from undercut.table.wording import shown_name
 
 GAMES_A_PAGE = 50
 RIVALS_SHOWN = 50
-CHARTED_GAMES = 30
 
 
 class PastGame(NamedTuple):
@@ -38,11 +35,13 @@ class PastGame(NamedTuple):
     score: int
     rival_score: int
     rival_key: str | None
-    is_against_bot: bool
+    # A bot's.
+    rival_level: str | None
+    is_tied: bool
 
     @property
     def against(self) -> Rival:
-        return Rival(self.rival_key, self.rival, self.is_against_bot)
+        return Rival(self.rival_key, self.rival, bool(self.rival_level))
 
 
 class HistoryPage(NamedTuple):
@@ -56,17 +55,9 @@ class HistoryPage(NamedTuple):
     # For rivals who share a name.
     numbers: dict[Rival, int]
     # By table, for those that can be read.
-    rules: dict[str, Rules]
+    glances: dict[str, Glance]
     # By table: those played for this player.
     stand_in_turns: dict[str, int]
-
-
-class ChartPoint(msgspec.Struct):
-    """The points given up a deal in one game."""
-
-    table: str
-    ended: float
-    points: float
 
 
 class History:
@@ -88,7 +79,7 @@ class History:
         # The totals should count a game that has only just ended.
         await self._follow_ups.hasten(TALLY_JOB, [game.table for game in games], seconds=2)
         shown, rivals = games[:GAMES_A_PAGE], await self._rivals(player)
-        rules = await asyncio.gather(*(self._archive.rules(game.table) for game in shown))
+        glances = await asyncio.gather(*(self._archive.glance(game.table) for game in shown))
         turns = await self._archive.stand_in_turns([game.table for game in shown])
         return HistoryPage(
             shown,
@@ -96,7 +87,7 @@ class History:
             await self._tallies.total(player.id),
             rivals,
             numbered((last.against for last, _ in rivals), (game.against for game in shown)),
-            {game.table: each for game, each in zip(shown, rules, strict=True) if each},
+            {game.table: each for game, each in zip(shown, glances, strict=True) if each},
             {game.table: turns[game.table][game.seat] for game in shown},
         )
 
@@ -108,29 +99,14 @@ class History:
             rivals.append((last._replace(rival_key=last.rival_key or last.table), tally))
         return rivals
 
-    async def chart(self, player: Player) -> list[ChartPoint]:
-        """Recent games, oldest first, but for any that can't be read."""
-        points = []
-        for game in reversed(await self._games(player, CHARTED_GAMES)):
-            try:
-                table = await self._archive.table(game.table)
-                losses = await self._archive.points_given_up(table, game.seat)
-            except RefusedError as error:
-                if error.code not in UNREADABLE:
-                    raise
-            else:
-                mean = round(sum(losses) / max(1, len(losses)), 1)
-                points.append(ChartPoint(game.table, game.ended, mean))
-        return points
-
     async def _games(self, player: Player, most: int, before: str | None = None) -> list[PastGame]:
         results = await self._results.of_player(player.id, most, before, decided=True)
         return [_seen_by(player, result) for result in results]
 
     def _plan(self, table: Table, event: Event) -> FollowUp | None:
-        if not isinstance(event, GameEnded) or (winner := event.ending.winner) is None:
+        if not isinstance(event, GameEnded) or table.status != "finished":
             return None
-        results = table.game.match.results
+        winner, results = event.ending.winner, table.game.match.results
         by_seat = [(rival_key(event.seats[1 - s]), tally_for(s, winner, results)) for s in (0, 1)]
         return self._follow_ups.planned(TALLY_JOB, table.id, msgspec.json.encode(by_seat).decode())
 
@@ -152,5 +128,6 @@ def _seen_by(player: Player, result: Result) -> PastGame:
         scores[seat],
         scores[1 - seat],
         level or (rival_id and person_key(rival_id)),
-        bool(level),
+        level,
+        result.winner is None,
     )

@@ -12,11 +12,12 @@ from undercut.table.state import Seat
 TALLY_JOB = "tally"
 
 
-def tally_for(seat: int, winner: int, results: Sequence[Result]) -> Tally:
+def tally_for(seat: int, winner: int | None, results: Sequence[Result]) -> Tally:
     wins = Counter(result.kind for result in results if result.winner == seat)
     return Tally(
         won=int(winner == seat),
-        lost=int(winner != seat),
+        lost=int(winner == 1 - seat),
+        tied=int(winner is None),
         deals=len(results),
         gins=wins["gin"] + wins["big_gin"],
         knocks=wins["knock"],

@@ -5,18 +5,22 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
+from undercut.rules.moves import move_named
 from undercut.site.players.history import RIVALS_SHOWN
 from undercut.site.players.names import MAX_NAME_LENGTH
 from undercut.web import limits
 from undercut.web.errors import PROBLEMS
-from undercut.web.identity import COOKIE, KnownPlayer, Site, Visitor, remember
-from undercut.web.rendering import render, render_json
+from undercut.web.identity import COOKIE, WITH_TOKEN, KnownPlayer, Site, Visitor, remember
+from undercut.web.rendering import render
 from undercut.web.routes import links
-from undercut.web.streaming import streamed, while_connected
+from undercut.web.streaming import streamed
 
 router = APIRouter()
 _pages = APIRouter(include_in_schema=False)
 _AS_NEW_PLAYER = [limits.by_address(limits.PLAYERS)]
+_AS_LEVEL = [limits.by_player(limits.Rate("requests for your level", 120, 120))]
+# Seconds for which an answer waits for games that are being graded. A page asks again by itself.
+_PAGE_WAITS, _REQUEST_WAITS = 0.3, 2.0
 
 
 class PlayerRequest(BaseModel):
@@ -33,6 +37,22 @@ class NewPlayer(BaseModel):
     token: str
 
 
+class Skill(BaseModel):
+    """From the player's latest graded deals, without hinted moves or a stand-in's."""
+
+    given_up: Annotated[float, Field(description="Points a deal.")]
+    deals: int
+    level: Annotated[str | None, Field(description="The nearest bot's. Null for too few deals.")]
+
+
+class Me(BaseModel):
+    """The player who asks."""
+
+    id: str
+    name: str
+    skill: Annotated[Skill | None, Field(description="Null until a whole deal is graded.")]
+
+
 @router.post("/api/v1/players", status_code=201, responses=PROBLEMS, dependencies=_AS_NEW_PLAYER)
 async def create_player(
     body: PlayerRequest, site: Site, request: Request, response: Response
@@ -42,24 +62,40 @@ async def create_player(
     return NewPlayer(id=player.id, name=player.name, token=token)
 
 
+@router.get("/api/v1/me", responses=PROBLEMS, dependencies=[WITH_TOKEN, *_AS_LEVEL])
+async def me(site: Site, player: KnownPlayer, response: Response) -> Me:
+    """A player may ask 120 times at once, then 120 times a minute."""
+    response.headers["Cache-Control"] = "no-store"
+    skill = None
+    if known := (await site.progress.standing(player, _REQUEST_WAITS)).skill:
+        level = known.placement.level if known.placement else None
+        skill = Skill(given_up=round(known.given_up, 2), deals=known.deals, level=level)
+    return Me(id=player.id, name=player.name, skill=skill)
+
+
 @_pages.get("/games", dependencies=[limits.by_address(limits.RECORDS)])
 async def my_games(
     site: Site, player: Visitor, before: Annotated[str | None, Query(pattern=r"^\w+$")] = None
 ) -> Response:
     history = await site.history.page(player, before) if player else None
+    standing = await site.progress.standing(player, _PAGE_WAITS) if player and not before else None
     return render(
         "games.html",
         player=player,
         history=history,
+        standing=standing,
+        move_named=move_named,
         in_play=len(await site.seating.unfinished(player)) if player else 0,
         before=before,
         most_rivals=RIVALS_SHOWN,
     )
 
 
-@_pages.get("/page/me/points", dependencies=[limits.by_address(limits.REVIEWS)])
-async def my_points(request: Request, site: Site, player: KnownPlayer) -> Response:
-    return render_json(await while_connected(request, site.history.chart(player)))
+@_pages.get("/page/me/progress", dependencies=_AS_LEVEL)
+async def my_progress(site: Site, player: KnownPlayer) -> Response:
+    """The part of My games that changes as games are graded."""
+    standing = await site.progress.standing(player, _REQUEST_WAITS)
+    return render("games_progress.html", standing=standing, move_named=move_named)
 
 
 @_pages.get("/games/export", dependencies=[limits.by_player(limits.EXPORTS)])
