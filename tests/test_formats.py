@@ -12,6 +12,7 @@ from tests.server import Server, wait_until
 from tests.upgrading.answers import Returning, answers_of, my_games, players_of
 from tests.upgrading.dumps import FIXTURES, load_site
 from undercut.records.reader import read_record
+from undercut.records.writer import write_record
 from undercut.store.schema import metadata
 
 
@@ -72,6 +73,13 @@ def test_a_varied_site_answers_as_its_own_release_did_and_plays_on(name, databas
         _, won, lost = earlier.split()
         assert rivalry == f"North {won} {int(lost) + 1}"
     assert not re.search('"level": ?"error"', site.output), site.output
+
+
+def test_a_record_of_the_second_format_opens_whole():
+    text = (FIXTURES / "record-2.txt").read_text()
+    game = read_record(text.encode())
+    assert write_record(game) == text
+    assert list(game.replayed())[-1].after.is_tied
 
 
 def test_the_latest_fixture_has_rows_in_every_relation(tmp_path):

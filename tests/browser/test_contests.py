@@ -12,6 +12,7 @@ from tests.browser.visitor import PHONE
 from tests.calendars import FIRST_DAY, dated_server, turn_to
 from tests.client import Player, has_result, is_over
 from tests.rigging import rewrite, sql
+from tests.server import wait_until
 from undercut.records.game import Entry
 from undercut.rules.deal import DEAD
 from undercut.table.endings import end
@@ -96,8 +97,8 @@ def test_a_guest_plays_the_daily_deal_and_comes_back_tomorrow(visit, site):
     assert len(sql(site.database, "SELECT * FROM entries")) == 2
 
 
-def test_a_challenge_goes_from_a_games_end_to_both_results(visit):
-    host = visit(size=PHONE)
+def test_a_challenge_goes_from_a_games_end_to_both_results(visit, site):
+    host = visit(size=PHONE, site=site)
     unfold(host, "Rules for either game", "More options")
     host.page.get_by_label("Number of deals").fill("1")
     host.sees("The game is one deal, even if nobody scores in it.")
@@ -107,14 +108,22 @@ def test_a_challenge_goes_from_a_games_end_to_both_results(visit):
     host.sees("Nobody yet")
     assert_fits(host)
 
-    friend = visit(host.page.get_by_label("Link to this challenge").input_value(), size=(320, 568))
+    address = host.page.get_by_label("Link to this challenge").input_value()
+    friend = visit(address, size=(320, 568), site=site)
     friend.sees("challenges you at Gin Rummy")
     assert_fits(friend)
     friend.page.get_by_label("Your name").fill("W" * 40)
     friend.button("Play these cards").dblclick()
     finish(friend)
-    friend.context.route("**/grades*", lambda route: route.abort(), times=1)
     link(friend, "Compare your games").click()
+    expect(friend.page.locator(".grade b")).to_have_count(2)
+
+    # Grades that are missing come by themselves, even if the network drops meanwhile.
+    wait_until(lambda: not sql(site.database, "SELECT * FROM follow_ups"), 60)
+    sql(site.database, "DELETE FROM reviews")
+    friend.context.route("**/grades*", lambda route: route.abort(), times=1)
+    friend.page.reload()
+    friend.sees("Can't reach the server")
     expect(friend.page.locator(".grade b")).to_have_count(2)
     host.page.reload()
     for visitor in (host, friend):

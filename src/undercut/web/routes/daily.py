@@ -3,11 +3,15 @@
 import datetime
 from typing import Annotated
 
+import msgspec
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
+from undercut.bots.levels import BOT_NAMES
 from undercut.rules.shuffle import commitment_to
+from undercut.site.contests.daily import SEAT
 from undercut.site.contests.days import end_of
+from undercut.site.contests.expert_game import EXPERT
 from undercut.table.refusal import RefusedError
 from undercut.web import limits
 from undercut.web.addresses import shareable_url, site_url
@@ -16,7 +20,8 @@ from undercut.web.errors import PROBLEMS
 from undercut.web.guests import named, to_table
 from undercut.web.identity import WITH_TOKEN, KnownPlayer, Site, Visitor
 from undercut.web.previews import preview_of
-from undercut.web.rendering import render
+from undercut.web.rendering import render, render_json
+from undercut.web.routes.archive import review_lines
 from undercut.web.streaming import while_connected
 
 router = APIRouter()
@@ -28,6 +33,7 @@ _api = APIRouter(
 _pages = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
 _AS_RECORD = [limits.by_address(limits.RECORDS)]
+_AS_REVIEW = [limits.by_address(limits.REVIEWS)]
 
 
 class DailyTable(BaseModel):
@@ -132,7 +138,7 @@ async def practise(day: Day, request: Request, site: Site, player: Visitor) -> R
     return to_table(request, (await site.daily.practise(day, player)).id, token)
 
 
-@_pages.post("/page/daily/{day}/grades", dependencies=[limits.by_address(limits.REVIEWS)])
+@_pages.post("/page/daily/{day}/grades", dependencies=_AS_REVIEW)
 async def complete_report(
     day: Day, request: Request, site: Site, player: KnownPlayer, game: GameId = None
 ) -> None:
@@ -140,6 +146,25 @@ async def complete_report(
     if table is None or table.ending is None:
         raise RefusedError("illegal", "This game hasn't finished.")
     await while_connected(request, site.daily_results.complete(day, table))
+
+
+@_pages.api_route("/daily/{day}/expert", methods=_READ)
+async def expert_page(day: Day) -> Response:
+    title = f"{BOT_NAMES[EXPERT]} in your seat"
+    source = f"/page/daily/{day}/expert"
+    return render("replay.html", title=title, source=source, side=SEAT, back=f"/daily/{day}")
+
+
+@_pages.get("/page/daily/{day}/expert/replay", dependencies=_AS_RECORD)
+async def expert_replay(day: Day, request: Request, site: Site, player: Visitor) -> Response:
+    record = await while_connected(request, site.daily_results.expert_record(day, player))
+    return render_json(msgspec.Raw(await while_connected(request, site.uploads.replay(record))))
+
+
+@_pages.get("/page/daily/{day}/expert/review", dependencies=_AS_REVIEW)
+async def expert_review(day: Day, request: Request, site: Site, player: Visitor) -> Response:
+    record = await while_connected(request, site.daily_results.expert_record(day, player))
+    return await review_lines(request, site.uploads.reviews(record), None)
 
 
 router.include_router(_api)
