@@ -6,7 +6,7 @@ from undercut.records.game import STAND_IN, DealRecord
 from undercut.review.appraisal import Appraisal, appraise
 from undercut.review.explaining.cause import cause_of, habit_of, most_tempting
 from undercut.review.report import NOISE, DealReview, Decision, Hint, Option, verdict_on
-from undercut.review.wording import reason_for
+from undercut.review.wording import HINT_ROOM, reason_for
 from undercut.rules.errors import IllegalError
 from undercut.rules.moves import Move
 from undercut.rules.settings import Rules
@@ -84,5 +84,5 @@ def _options(appraisal: Appraisal) -> list[Option]:
 def hint_for(view: SeatView) -> Hint:
     """The best move, explained against the most tempting other one."""
     appraisal = appraise(view)
-    reason = reason_for(_explained(view, appraisal, appraisal.best), view.seat)
+    reason = reason_for(_explained(view, appraisal, appraisal.best), view.seat, HINT_ROOM)
     return Hint(appraisal.best.text, reason or "It is the only move.")

@@ -17,7 +17,13 @@ class ByReader(NamedTuple):
     onlooker: str
 
 
-Sentences = Iterator[str | ByReader]
+class Aside(NamedTuple):
+    """A sentence that the reason can do without, where room is short."""
+
+    sentence: str | ByReader
+
+
+Sentences = Iterator[str | ByReader | Aside]
 
 # Shorter than this, the stock is worth a mention.
 _SHORT_STOCK = 15
@@ -35,16 +41,18 @@ def sentences_for(best: str, cause: c.Cause) -> Sentences:
             "The score matters: the player needs {needs.mover} to win, the rival {needs.rival}.",
         )
     elif cause.gap < NOISE / 2 and not isinstance(cause, c.Judgement | c.Gin):
-        yield "It is close."
+        yield Aside("It is close.")
     yield from _about(cause, best)
     if isinstance(cause, c.Discards) and cause.dangers and not isinstance(cause, c.Feeds):
-        yield ByReader(
-            "{other:label} is also likelier to help your rival: "
-            "{dangers.other:percent}, against {dangers.best:percent}.",
-            "{other:label} also looks likelier to help you: "
-            "{dangers.other:percent}, against {dangers.best:percent}.",
-            "{other:label} is also likelier to help the rival: "
-            "{dangers.other:percent}, against {dangers.best:percent}.",
+        yield Aside(
+            ByReader(
+                "{other:label} is also likelier to help your rival: "
+                "{dangers.other:percent}, against {dangers.best:percent}.",
+                "{other:label} also looks likelier to help you: "
+                "{dangers.other:percent}, against {dangers.best:percent}.",
+                "{other:label} is also likelier to help the rival: "
+                "{dangers.other:percent}, against {dangers.best:percent}.",
+            )
         )
 
 
@@ -97,7 +105,9 @@ def _sure_knock(cause: c.SureKnock, best: str) -> Sentences:
     yield "Knocking on {left} with {best:label} wins {wins.best:often}, for about {stake}."
     yield "{other:doing} instead wins {wins.other:often}, and goes gin {gin:often}."
     if cause.points:
-        yield "On average, knocking is worth {points.best:signed}, waiting {points.other:signed}."
+        yield Aside(
+            "On average, knocking is worth {points.best:signed}, waiting {points.other:signed}."
+        )
 
 
 @_about.register
@@ -105,7 +115,7 @@ def _wait_for_gin(cause: c.WaitForGin, best: str) -> Sentences:
     yield from _small_knock(cause.undercut)
     yield "{best:doing} instead goes gin {gin:often}, for about {gin_stake}."
     if cause.gin_cards:
-        yield "Next turn, {gin_cards:or} would do it."
+        yield Aside("Next turn, {gin_cards:or} would do it.")
     yield from _for_waiting(cause.points)
 
 
@@ -141,7 +151,9 @@ def _small_knock(undercut: float) -> Sentences:
 
 def _for_waiting(points: c.Points | None) -> Sentences:
     if points:
-        yield "On average, waiting is worth {points.best:signed}, knocking {points.other:signed}."
+        yield Aside(
+            "On average, waiting is worth {points.best:signed}, knocking {points.other:signed}."
+        )
 
 
 @_about.register
@@ -153,7 +165,7 @@ def _last_knock(cause: c.LastKnock, best: str) -> Sentences:
 @_about.register
 def _lower_knock(cause: c.LowerKnock, best: str) -> Sentences:
     yield "{best:doing} leaves {left.best} deadwood; {other:doing} leaves {left.other}."
-    yield "The lower knock scores more, and is harder to undercut."
+    yield Aside("The lower knock scores more, and is harder to undercut.")
 
 
 @_about.register
@@ -205,19 +217,21 @@ def _feeds(cause: c.Feeds, best: str) -> Sentences:
             "The rival threw {thrown:and}, which makes {best:label} safer.",
         )
     elif cause.ways.other > cause.ways.best:
-        yield ByReader(
-            "They could use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
-            "You might use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
-            "They could use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
+        yield Aside(
+            ByReader(
+                "They could use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
+                "You might use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
+                "They could use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
+            )
         )
     yield from _and_deadwood(cause.left)
 
 
 def _and_deadwood(left: c.Counts) -> Sentences:
     if left.other >= left.best + 2:
-        yield "{best:doing} also leaves less deadwood: {left.best}, against {left.other}."
+        yield Aside("{best:doing} also leaves less deadwood: {left.best}, against {left.other}.")
     elif left.best > left.other + 2:
-        yield "That is worth the extra deadwood: {left.best}, against {left.other}."
+        yield Aside("That is worth the extra deadwood: {left.best}, against {left.other}.")
 
 
 @_about.register
@@ -261,7 +275,7 @@ def _deadwood(cause: c.Deadwood, best: str) -> Sentences:
     yield _LEAVES
     if len(cause.lost.best) <= len(cause.lost.other):
         if not cause.lost.best and not cause.dangers:
-            yield "Letting {best:label} go gives up no chance to meld."
+            yield Aside("Letting {best:label} go gives up no chance to meld.")
     elif cause.stock > _SHORT_STOCK:
         yield "It isn't worth holding {best:label} in the hope of {lost.best:or}."
     else:
@@ -369,7 +383,9 @@ def _take_gains_little(cause: c.TakeGainsLittle, best: str) -> Sentences:
     else:
         yield "{other:doing} makes no meld, and doesn't cut the deadwood."
     if cause.lost:
-        yield "The best discard after it, {then:label}, gives up {lost:chance} to meld: {lost:and}."
+        yield Aside(
+            "The best discard after it, {then:label}, gives up {lost:chance} to meld: {lost:and}."
+        )
     if best == "pass" and cause.is_dealer:
         yield "Passing gives nothing away: no card shown, and none discarded."
     elif best == "pass":

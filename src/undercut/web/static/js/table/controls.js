@@ -22,8 +22,11 @@ export function attachControls(session) {
   session.observe((state) => {
     const { view, selected, pending, facts } = state;
     const choices = choicesFor(state);
+    const bright = state.hinted && choices[0]?.move === state.hinted ? 0 : 1;
     for (const [index, button] of buttons.entries()) {
       showText(button, choices[index]?.text ?? "");
+      button.classList.toggle("gold", index === bright);
+      button.classList.toggle("on-felt", index !== bright);
       // Not `disabled`, which would take the focus away.
       button.setAttribute("aria-disabled", String(!choices[index]?.move));
     }

@@ -16,10 +16,11 @@ export function attachHint(session) {
     if (!isInTime) return session.update({ advice: undefined });
     const text = `Hint: ${advice(hint.move, view.upcard)}. ${hint.reason}`;
     const [, card] = hint.move.split(" ");
-    session.update({ advice: text, selected: card, suggested: card });
+    session.update({ advice: text, hinted: hint.move, selected: card, suggested: card });
   });
   find("#advice").addEventListener("click", () => session.update({ advice: undefined }));
-  session.observe(({ view }) => {
+  session.observe(({ view, hinted, pending }) => {
+    find("#board").dataset.hinted = (!pending && hinted) || "";
     button?.setAttribute("aria-disabled", String(view.turn !== view.seat));
   });
 }

@@ -2,6 +2,7 @@
 
 /** @import {Session} from "./session.js" */
 /** @import {State} from "./state.js" */
+import { withCards } from "../cards/inline.js";
 import { find, showText } from "../dom.js";
 import { rivalName } from "./names.js";
 import { aboutAbsence, presenceOf } from "./stand-in.js";
@@ -25,7 +26,8 @@ export function noticesFor(state, elapsed) {
   const { line, absence } = state;
   const { rematch, seat } = latest(state);
   const news = {
-    offline: ABOUT_LINE[line],
+    // What failed for want of the line says the same, and one red notice is enough.
+    offline: line === "offline" && state.trouble ? "" : ABOUT_LINE[line],
     presence: line === "online" ? presenceOf(state, elapsed).notice : "",
     absence: absence && !pastShowdown(state) ? aboutAbsence(absence).notice : "",
     challenge: rematch === 1 - seat ? `${rivalName(state)} offers a rematch.` : "",
@@ -40,6 +42,9 @@ export function noticesFor(state, elapsed) {
   return { ...news, coach: hasRoom ? tipFor(state) : "" };
 }
 
+/** @type {Map<string, string>} By id. */
+const shown = new Map();
+
 /** @param {State} state */
 const elapsedIn = (state) => (performance.now() - state.receivedAt) / 1000;
 
@@ -48,8 +53,12 @@ const elapsedIn = (state) => (performance.now() - state.receivedAt) / 1000;
  * @param {string} text
  */
 function showNotice(id, text) {
+  const words = find(`#${id} p`);
   find(`#${id}`).hidden = !text;
-  showText(find(`#${id} p`), text);
+  // Unchanged text is left alone, so that a screen reader doesn't repeat it.
+  if (shown.get(id) === text) return;
+  shown.set(id, text);
+  words.replaceChildren(...(id === "advice" ? withCards(text) : [text]));
 }
 
 /** @param {Session} session */

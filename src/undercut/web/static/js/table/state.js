@@ -23,6 +23,7 @@
  * @property {{move: string, isDurable?: boolean}} [pending] Sent, and not yet in the view.
  * @property {string} [selected]
  * @property {string} [suggested] Picked by a hint, which doesn't count as a first tap.
+ * @property {string} [hinted] The move that a hint gave for this step.
  * @property {string[]} [order] The player's own order for this deal's cards.
  * @property {boolean} [dismissed] Whether the player has moved on from the last showdown.
  * @property {boolean} [cancelling] Whether the player has asked to cancel, and has no answer yet.
@@ -91,6 +92,7 @@ export function showing(state, view) {
     order: isSameDeal ? state.order : undefined,
     dismissed: isSameDeal && state.dismissed,
     advice: isSameStep ? state.advice : undefined,
+    hinted: isSameStep ? state.hinted : undefined,
     isBotWarming: isSameStep && state.isBotWarming,
   };
 }
