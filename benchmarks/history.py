@@ -17,12 +17,16 @@ from statistics import median
 from typing import Any, NamedTuple
 
 import httpx
+import msgspec
 import psutil
 import typer
 from sqlalchemy import Connection, MetaData, NullPool, create_engine, select
 
+from undercut.review.report import GRADER_VERSION, Habit
+from undercut.site.coach.habits import Slip
 from undercut.site.players.tallying import rival_key, tally_for
 from undercut.store.engine import open_engine, parse_url
+from undercut.store.grades import Grade, Totals
 from undercut.store.store import Store
 from undercut.table.codec import decode_table
 from undercut.table.state import Seat
@@ -50,9 +54,10 @@ class Site(NamedTuple):
 
 
 def fill(database_url: str, games: int, host: str | None = None, rivals: int = 5) -> None:
-    """Adds copies of one real match to a format 2 database, with their results and totals.
+    """Adds copies of one real match to a database, with their results and totals.
 
-    They are all the host's, against that many rivals. With no host, they are among new players.
+    They are all the host's, and graded, against that many rivals.
+    With no host, they are among new players.
     """
     sample = _sample(migrated=True)
     table = decode_table(sample["tables"][0]["state"])
@@ -74,6 +79,32 @@ def fill(database_url: str, games: int, host: str | None = None, rivals: int = 5
         rows = [{"player": k[0], "rival": k[1], **last[k], **counts[k]} for k in counts]
         if rows:
             connection.execute(relations["tallies"].insert(), rows)
+        if host:
+            _add_grades(connection, relations, host, len(sample["deals"]))
+
+
+def _add_grades(
+    connection: Connection, relations: Mapping[str, Any], player: str, deals: int
+) -> None:
+    """Made-up ones, of the usual size, so that no grading runs while pages are timed."""
+    habits: list[Habit] = ["draw", "feeding", "melds"]
+    slips = msgspec.json.encode([Slip(habit, 3, 1, "draw", 2.5) for habit in habits]).decode()
+    results, whose = relations["results"].c, {"player": player}
+    seated = (results.player0 == player) | (results.player1 == player)
+    played = connection.execute(select(results.table_id, results.ended).where(seated)).all()
+    added = {
+        "graded_games": [{"table_id": table, "grader": GRADER_VERSION} for table, _ in played],
+        "grades": [
+            Grade(table, deal, ended, 1, 11, 9, 1, 0, 9, 0, slips)._asdict()
+            for table, ended in played
+            for deal in range(1, deals + 1)
+        ],
+        "grade_totals": [{"caught_up": GRADER_VERSION, **Totals(deals * len(played))._asdict()}],
+    }
+    for name, rows in added.items():
+        connection.execute(relations[name].insert(), [whose | row for row in rows])
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("ANALYZE")
 
 
 def _sample(migrated: bool) -> dict[str, list[Fields]]:

@@ -65,7 +65,9 @@ def test_rows_have_local_dates_and_rules_and_rivals_stay_apart(visit, regular):
     expect(rows.last).to_contain_text("10 Mar 2026, by resignation")
     expect(rows.last).to_contain_text("Oklahoma, with house rules · Match to 60")
     expect(rows.nth(2)).to_contain_text("Standard · One deal")
-    expect(me.page.locator(".ends span")).to_have_text(["10 Mar 2026"] * 2, timeout=90_000)
+    me.sees("You have won 4 of 4 games")
+    # Every rival resigned before a move, which says nothing of anyone's play.
+    me.sees("Play 3 more deals")
     for name in (LONG_NAME, "Deleted player"):
         for number in (1, 2):
             row = me.page.get_by_role(
@@ -130,7 +132,7 @@ def test_each_page_holds_with_text_at_twice_the_size(visit, regular, size, schem
         assert me.page.evaluate(MISFITS) == [], words
         assert_accessible(me)
 
-    assert_holds("One dot")
+    assert_holds("Play 3 more deals")
     me.button("Use another device").click()
     assert_holds("Or use the link")
     me.page.goto(me.page.locator("#link").input_value())

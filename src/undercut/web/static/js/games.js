@@ -36,21 +36,24 @@ function finish(part) {
     line.replaceChildren(...withCards(line.textContent ?? ""));
   }
   for (const holder of part.querySelectorAll("[data-chart]")) chartGames(holder);
+  for (const details of part.querySelectorAll("details")) {
+    details.open = history.state?.[details.id] ?? details.open;
+    // So that it is still open on coming back from a replay, or once more grades have come.
+    details.addEventListener("toggle", () => {
+      history.replaceState({ ...history.state, [details.id]: details.open }, "");
+    });
+  }
 }
 
 /**
- * Keeps what the reader has opened, and their place in it.
+ * Keeps the keyboard's place.
  * @param {Element} holder
  * @param {string} html
  */
 function redraw(holder, html) {
-  const before = [...holder.querySelectorAll("details")];
   const focused = document.activeElement?.closest("#progress [id]")?.id;
   holder.innerHTML = html;
   finish(holder);
-  for (const details of holder.querySelectorAll("details")) {
-    details.open = before.find((each) => each.id === details.id)?.open ?? details.open;
-  }
   const place = focused && document.getElementById(focused);
   const control = place ? place.querySelector("summary, a") : null;
   if (control instanceof HTMLElement) control.focus({ preventScroll: true });
@@ -70,7 +73,7 @@ async function followGrading(holder) {
     if (html !== shown) redraw(holder, html);
     shown = html;
   }
-  const headline = holder.querySelector("h2")?.textContent;
+  const headline = holder.querySelector("h2")?.textContent?.trim();
   document.querySelector("#graded")?.replaceChildren(`Your games are graded. ${headline}`);
 }
 
