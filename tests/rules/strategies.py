@@ -10,9 +10,16 @@ house_rules = st.fixed_dictionaries(
         for name, allowed in (NUMBER_SETTINGS | WORD_SETTINGS).items()
     },
 )
-any_rules = st.builds(
-    make_rules, st.sampled_from(list(PRESETS)), house_rules, st.sampled_from(["match", "deal"])
-)
+
+
+@st.composite
+def _any_rules(draw):
+    preset, chosen = draw(st.sampled_from(list(PRESETS))), draw(house_rules)
+    length = "match" if "deals" in chosen else draw(st.sampled_from(["match", "deal"]))
+    return make_rules(preset, chosen, length)
+
+
+any_rules = _any_rules()
 
 
 @st.composite

@@ -121,7 +121,7 @@ def test_rules_survive_being_written_down(rules):
 @given(any_rules, st.integers(0, 2**32))
 def test_any_settings_play_to_the_end(rules, seed):
     chance, match = random.Random(seed), start_match(rules, 0)
-    while match.winner is None:
+    while not match.is_over:
         deal = start_deal(rules, chance.sample(DECK, 52), match.dealer)
         while not deal.result:
             places = [*deal.hands, card_set(deal.pile), card_set(deal.deck[-deal.stock :])]
@@ -146,6 +146,9 @@ def test_any_settings_play_to_the_end(rules, seed):
     won = [sum(r.points for r in match.results if r.winner == seat) for seat in (0, 1)]
     extra = [sum(b.points for b in match.bonuses if b.seat == seat) for seat in (0, 1)]
     assert match.scores == (won[0] + extra[0], won[1] + extra[1])
+    if rules.deals:
+        assert len(match.results) == rules.deals
+        assert match.is_tied == (won[0] == won[1])
     if rules.goal:
         assert won[match.winner] >= rules.goal > won[1 - match.winner]
 
