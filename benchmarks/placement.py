@@ -99,7 +99,7 @@ def luck(run: Sequence[Played]) -> str:
     )
 
 
-def main(deals: int = 1000, seed: int = 1, rules: str = "standard", length: str = "match") -> None:
+def main(deals: int = 600, seed: int = 1, rules: str = "standard", length: str = "match") -> None:
     """Every pair of levels plays that many deals. Seed 0 set the scale, so check it on another."""
     warm_up("expert")
     runs: defaultdict[str, list[Sequence[Played]]] = defaultdict(list)

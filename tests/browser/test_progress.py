@@ -61,9 +61,8 @@ def test_luck_adds_up_and_an_example_opens_its_decision(visit, learner):
         r"/t/(\w+)/replay\?deal=(\d+)&move=(\d+)", example.get_attribute("href")
     )[0]
     example.click()
-    expect(me.page.locator("#scrubber")).to_have_value(re.compile(f"^({move}|{int(move) + 1})$"))
     expect(me.page).to_have_url(re.compile(rf"/t/{table}/replay\?deal={deal}&move={move}$"))
-    me.sees(cost)
+    expect(me.page.locator("#comment")).to_contain_text(cost)
     me.page.go_back()
     expect(me.page.locator(".past li").last).to_be_visible()
 

@@ -10,7 +10,7 @@ from undercut.store.grades import Grade
 RECENT_DEALS = 100
 FEWEST_DEALS = 3
 # What each bot gives up a decision. docs/coach.md has the measurements.
-SCALE = {"beginner": 0.95, "casual": 0.64, "club": 0.287, "expert": 0.028}
+SCALE = {"beginner": 1.003, "casual": 0.654, "club": 0.281, "expert": 0.025}
 # The square root of a loss a decision has about this error at every level, over the root of
 # the number of decisions. That is why placing is done in square roots.
 _SPREAD = 1.2
