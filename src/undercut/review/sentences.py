@@ -219,9 +219,12 @@ def _feeds(cause: c.Feeds, best: str) -> Sentences:
     elif cause.ways.other > cause.ways.best:
         yield Aside(
             ByReader(
-                "They could use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
-                "You might use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
-                "They could use {other:label} in {ways.other:way}, {best:label} in {ways.best:way}.",
+                "They could use {other:label} in {ways.other:way}, "
+                "and {best:label} in {ways.best:way}.",
+                "You might use {other:label} in {ways.other:way}, "
+                "and {best:label} in {ways.best:way}.",
+                "They could use {other:label} in {ways.other:way}, "
+                "and {best:label} in {ways.best:way}.",
             )
         )
     yield from _and_deadwood(cause.left)
@@ -345,7 +348,7 @@ def _take_for_outs(cause: c.TakeForOuts, best: str) -> Sentences:
     else:
         yield "{best:doing} in place of {then:label} adds {gained:chance} to meld: {gained:and}."
     if cause.lost:
-        yield "{other:doing} keeps only {lost:and} in their place."
+        yield "It gives up only {lost:and}, which {other:doing} would keep."
     else:
         yield "{other:doing} lets that go."
 
@@ -372,8 +375,11 @@ def _stock_ends(cause: c.StockEnds, best: str) -> Sentences:
 
 @_about.register
 def _draw_for_gin(cause: c.DrawForGin, best: str) -> Sentences:
-    yield "Drawing {gin_cards:or} would make gin."
-    yield "{other:doing} gives up that chance, and leaves {left} deadwood."
+    if cause.now:
+        yield "Drawing {gin_cards:or} would make gin."
+    else:
+        yield "Drawing makes gin with any card."
+    yield "{other:doing} gives that up, and leaves {left} deadwood."
 
 
 @_about.register

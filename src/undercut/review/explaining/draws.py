@@ -65,8 +65,8 @@ class _Take:
 
 def cause(pair: Comparison) -> Cause | None:
     take = _Take(pair)
-    is_knock = pair.best == TAKE and take.then.verb == "knock"
-    if pair.view.stock == DEAD_STOCK + 1 and not is_knock and (ending := _stock_ends(pair, take)):
+    is_last_draw = pair.view.stock == DEAD_STOCK + 1 and take.then.verb == "discard"
+    if is_last_draw and (ending := _stock_ends(pair, take)):
         return ending
     return _for_taking(pair, take) if pair.best == TAKE else _against_taking(pair, take)
 
