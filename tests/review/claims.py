@@ -337,6 +337,12 @@ _DRAWS = {
     "Drawing @ would make gin": lambda p, cards: cards == p.down_to(0, p.hand),
     "Drawing makes gin with any card": lambda p: p.down_to(0, p.hand) == p.unseen,
     "OTHER gives that up, and leaves # deadwood": lambda p, left: left == p.other.left > 0,
+    "Drawing allows a knock with # of the # unseen cards": lambda p, *told: (
+        _of_unseen(p, p.knockers(p.hand), *told) and p.other.left > p.deal.knock_limit
+    ),
+    "OTHER makes no meld, and only gin can win this deal": lambda p: (
+        p.is_loose(p.upcard, p.other.kept) and p.deal.knock_limit == 0
+    ),
     "OTHER makes no meld: it only cuts the deadwood from # to #": lambda p, *told: (
         p.is_loose(p.upcard, p.other.kept) and _cuts(p, *told)
     ),

@@ -277,21 +277,28 @@ class DrawForGin(Upcard):
     gin_cards: list[str]
 
 
+class DrawToKnock(Upcard):
+    """A draw may allow a knock, and the upcard leaves the hand well short of one."""
+
+    draws: int
+
+
 class TakeGainsLittle(Upcard):
     """The upcard doesn't meld, and a card from the stock may."""
 
     draws: int
-    # As in `TakeLow`.
-    drawn: float
-    # As in `TakeCostsOuts`, if that is more than the upcard adds.
+    # As in `TakeLow`. None where only gin can knock, so that deadwood is beside the point.
+    drawn: float | None
+    # As in `TakeCostsOuts`.
     lost: list[str]
     # The dealer's pass saves no turn, since the rival draws first anyway.
     is_dealer: bool
 
 
 class TakeCostsOuts(Upcard):
-    """The upcard melds, but the hand then has fewer cards that would."""
+    """The upcard melds, but at the cost of another meld, or of cards that would make one."""
 
+    # Those that would meld only without it, if that is more than it adds.
     lost: list[str]
     # A meld that is given up for it, if any.
     broken: list[str]
@@ -328,6 +335,7 @@ Cause = (
     | TakeFromRival
     | StockEnds
     | DrawForGin
+    | DrawToKnock
     | TakeGainsLittle
     | TakeCostsOuts
     | TakeFeeds

@@ -383,8 +383,16 @@ def _draw_for_gin(cause: c.DrawForGin, best: str) -> Sentences:
 
 
 @_about.register
+def _draw_to_knock(cause: c.DrawToKnock, best: str) -> Sentences:
+    yield "Drawing allows a knock with {draws} of the {unseen} unseen cards."
+    yield "{other:doing} gives that up, and leaves {left} deadwood."
+
+
+@_about.register
 def _take_gains_little(cause: c.TakeGainsLittle, best: str) -> Sentences:
-    if cause.left < cause.now:
+    if cause.drawn is None:
+        yield "{other:doing} makes no meld, and only gin can win this deal."
+    elif cause.left < cause.now:
         yield "{other:doing} makes no meld: it only cuts the deadwood from {now} to {left}."
     else:
         yield "{other:doing} makes no meld, and doesn't cut the deadwood."
@@ -396,7 +404,7 @@ def _take_gains_little(cause: c.TakeGainsLittle, best: str) -> Sentences:
         yield "Passing gives nothing away: no card shown, and none discarded."
     elif best == "pass":
         yield "Passing saves the turn for a fresh card, with {draws:chance} to meld."
-    elif cause.draws and cause.drawn < cause.left + 5 and cause.left < cause.now:
+    elif cause.draws and cause.drawn and cause.drawn - 5 < cause.left < cause.now:
         yield "Drawing leaves about {drawn:.0f} on average, and has {draws:chance} to meld."
     elif cause.draws:
         yield _DRAWING_MELDS
@@ -410,7 +418,8 @@ def _take_costs_outs(cause: c.TakeCostsOuts, best: str) -> Sentences:
         yield "{other:doing} makes one meld by breaking up another, {broken:meld}."
     else:
         yield "{other:doing} melds, but {then:label} is the best card to throw for it."
-    yield "That gives up {lost:chance} to meld: {lost:and}."
+    if cause.lost:
+        yield "That gives up {lost:chance} to meld: {lost:and}."
     yield "{best:doing} keeps the hand together."
 
 

@@ -6,6 +6,7 @@ from undercut.review.causes import (
     Cause,
     Chances,
     DrawForGin,
+    DrawToKnock,
     StockEnds,
     TakeCostsOuts,
     TakeFeeds,
@@ -24,6 +25,11 @@ from undercut.rules.cards import CardSet, card_set
 from undercut.rules.melds import best_arrangement, deadwood
 from undercut.rules.moves import TAKE
 from undercut.rules.view import DEAD_STOCK
+
+# In deadwood: what a take must save to be for that, and how near a knock is near enough.
+_WORTH_TAKING = _NEAR_A_KNOCK = 3
+# A card this likely to meld for the rival is worth a warning.
+_RISKY = 0.3
 
 
 class _Fields(Common):
@@ -86,7 +92,7 @@ def _for_taking(pair: Comparison, take: _Take) -> Cause | None:
         if draws < len(take.draws) * 2 / 3:
             return TakeToKnock(draws, **take.fields)
     melds = TakeToMeld(named(take.meld), take.outs.bit_count(), **take.fields)
-    if take.meld and take.saved >= 3:
+    if take.meld and take.saved >= _WORTH_TAKING:
         return melds
     gins = counts.gin_cards(take.kept, pair.known.unseen)
     if not is_knock and gins.bit_count() > take.gin_cards.bit_count():
@@ -100,7 +106,7 @@ def _for_taking(pair: Comparison, take: _Take) -> Cause | None:
     if saved >= 1:
         return TakeLow(take.drawn, **take.fields)
     danger = round(pair.appraisal.danger[take.upcard], 3)
-    if view.phase == "offer" and view.seat != view.dealer and danger > 0.25:
+    if view.phase == "offer" and view.seat != view.dealer and danger > _RISKY:
         return TakeFromRival(danger, **take.fields)
     return None
 
@@ -109,16 +115,20 @@ def _against_taking(pair: Comparison, take: _Take) -> Cause | None:
     view, thrown = pair.view, take.then.card if take.then.verb == "discard" else None
     if take.gin_cards and take.left and view.phase != "offer":
         return DrawForGin(named(take.gin_cards), **take.fields)
+    knocks = sum(left <= view.knock_limit for left in take.draws.values())
+    if knocks > 1 and take.left > view.knock_limit + _NEAR_A_KNOCK and view.phase != "offer":
+        return DrawToKnock(knocks, **take.fields)
     danger = round(pair.appraisal.danger[thrown], 3) if thrown else 0
-    is_risky = danger > 0.3 and take.saved >= 3
+    is_risky = danger > _RISKY and take.saved >= _WORTH_TAKING
     if thrown and is_risky and gap_if_safe(view, pair.best, take.then, thrown) < pair.gap / 3:
         return TakeFeeds(danger, **take.fields)
     is_costly = thrown and take.lost.bit_count() > take.gained.bit_count()
     lost = named(take.lost) if is_costly else []
     if take.meld:
-        return TakeCostsOuts(lost, _broken(view.hand, take), **take.fields) if lost else None
-    is_dealer = view.seat == view.dealer
-    return TakeGainsLittle(take.outs.bit_count(), take.drawn, lost, is_dealer, **take.fields)
+        broken = _broken(view.hand, take)
+        return TakeCostsOuts(lost, broken, **take.fields) if lost or broken else None
+    drawn, is_dealer = take.drawn if view.knock_limit else None, view.seat == view.dealer
+    return TakeGainsLittle(take.outs.bit_count(), drawn, lost, is_dealer, **take.fields)
 
 
 def _broken(hand: CardSet, take: _Take) -> list[str]:
