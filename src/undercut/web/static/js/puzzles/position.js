@@ -1,0 +1,75 @@
+// A puzzle's position: the cards on the board, and all else that its answer can depend on.
+
+/** @import {PuzzleView} from "wire" */
+/** @import {Scene} from "../board/scene.js" */
+import { entryOf, publicCards } from "../board/log.js";
+import { meldsFirst } from "../board/scene.js";
+import { withCards } from "../cards/inline.js";
+import { byRank, label } from "../cards/names.js";
+import { find, make } from "../dom.js";
+
+const HAND_SIZE = 10;
+
+/** @param {PuzzleView} puzzle */
+export const upcardOf = ({ first_upcard, mine }) => publicCards(first_upcard, mine.log).pile.at(-1);
+
+/**
+ * @param {PuzzleView} puzzle
+ * @param {number} number Tells it from the puzzle before.
+ * @returns {Scene}
+ */
+export function sceneOf({ mine, first_upcard, stock }, number) {
+  const { pile, taken } = publicCards(first_upcard, mine.log);
+  const known = taken[1 - mine.seat].sort(byRank);
+  return {
+    deal: number,
+    mine: meldsFirst(mine.hand, mine.melds),
+    theirs: [{ cards: known, meld: false }],
+    hidden: HAND_SIZE - known.length,
+    stock,
+    pile,
+    drawn: mine.hand.length > HAND_SIZE ? entryOf(mine.log.at(-1) ?? "").card : undefined,
+  };
+}
+
+/**
+ * How the player came to be on the move.
+ * @param {PuzzleView} puzzle
+ */
+export function lastEvent({ mine }) {
+  const { seat, verb, card } = entryOf(mine.log.at(-1) ?? "");
+  if (seat !== mine.seat || !card) return `You have ${mine.deadwood} deadwood.`;
+  return verb === "take" ? `You took the ${label(card)}.` : `You drew the ${label(card)}.`;
+}
+
+/** @param {PuzzleView} puzzle */
+function standing({ mine, scores, target, knock_limit }) {
+  const [ours, theirs] = [scores[mine.seat], scores[1 - mine.seat]];
+  return [
+    target ? `You ${ours}, rival ${theirs}, game to ${target}.` : `You ${ours}, rival ${theirs}.`,
+    knock_limit ? `Knock on ${knock_limit} or less.` : "Only gin can knock.",
+  ];
+}
+
+/** @param {PuzzleView} puzzle */
+export function showKnown(puzzle) {
+  const { seat, log } = puzzle.mine;
+  /** @type {(who: number, verb: string) => string[]} */
+  const cardsOf = (who, verb) =>
+    log.map(entryOf).flatMap((e) => (e.seat === who && e.verb === verb && e.card ? e.card : []));
+  const lists = {
+    "First upcard": [puzzle.first_upcard],
+    "You threw": cardsOf(seat, "discard"),
+    "Rival threw": cardsOf(1 - seat, "discard"),
+    "Rival took": cardsOf(1 - seat, "take"),
+  };
+  const rows = Object.entries(lists).flatMap(([name, cards]) => [
+    make("dt", {}, name),
+    make("dd", {}, ...withCards(cards.map(label).join(" ") || "Nothing")),
+  ]);
+  find("#known").replaceChildren(
+    puzzle.is_own ? make("p", { class: "tag" }, "From one of your own games") : "",
+    make("p", {}, [...standing(puzzle), ...puzzle.rules].join(" ")),
+    make("dl", {}, ...rows),
+  );
+}
