@@ -109,7 +109,8 @@ class Puzzles:
 
     async def body(self, puzzle_id: str) -> str | None:
         query = select(puzzles.c.body).where(puzzles.c.id == puzzle_id)
-        return await self._database.read(lambda connection: connection.scalar(query))
+        row = await self._database.read(lambda connection: connection.execute(query).first())
+        return row.body if row else None
 
     async def unmet(self, player: str, lesson: str, grader: int) -> dict[int, Unmet]:
         """By level."""
