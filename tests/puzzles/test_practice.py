@@ -2,6 +2,7 @@ import asyncio
 import uuid
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -158,7 +159,8 @@ async def test_none_comes_again_while_there_are_others_and_then_it_doesnt_count(
     assert (await me.next("knock")).id != again.id
 
 
-async def test_more_are_made_for_someone_who_is_running_out_and_then_it_stops(me, ready):
+async def test_more_are_made_for_someone_running_out_and_then_it_stops(me, ready, monkeypatch):
+    monkeypatch.setattr(restocking, "secrets", SimpleNamespace(randbits=Random(0).getrandbits))
     me.has_met([each for each in STARTERS.values() if each.shelf.lesson == "melds"])
     sql(me.here.url, "INSERT INTO solvers VALUES (:me, 12, 0, 0, 0, 0)", me=me.player.id)
     await me.next("melds")

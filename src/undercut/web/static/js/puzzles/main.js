@@ -24,7 +24,8 @@ let upcoming;
 function offer() {
   const { legal, deadwood_after } = puzzle.mine;
   chooser.offer({ scene: sceneOf(puzzle, turn), legal, deadwoodAfter: deadwood_after });
-  showText(prompt, `${lastEvent(puzzle)} ${instruction(legal, upcardOf(puzzle))}`);
+  const words = [lastEvent(puzzle), "Find the best move.", instruction(legal, upcardOf(puzzle))];
+  showText(prompt, words.join(" "));
 }
 
 function showPuzzle() {

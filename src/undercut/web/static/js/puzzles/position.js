@@ -43,11 +43,12 @@ export function lastEvent({ mine }) {
 }
 
 /** @param {PuzzleView} puzzle */
-function standing({ mine, scores, target, knock_limit }) {
+function standing({ mine, scores, target, knock_limit, first_upcard }) {
   const [ours, theirs] = [scores[mine.seat], scores[1 - mine.seat]];
   return [
     target ? `You ${ours}, rival ${theirs}, game to ${target}.` : `You ${ours}, rival ${theirs}.`,
-    knock_limit ? `Knock on ${knock_limit} or less.` : "Only gin can knock.",
+    knock_limit ? `Knock limit ${knock_limit}.` : "Only gin can knock.",
+    `First upcard ${label(first_upcard)}.`,
   ];
 }
 
@@ -58,18 +59,17 @@ export function showKnown(puzzle) {
   const cardsOf = (who, verb) =>
     log.map(entryOf).flatMap((e) => (e.seat === who && e.verb === verb && e.card ? e.card : []));
   const lists = {
-    "First upcard": [puzzle.first_upcard],
     "You threw": cardsOf(seat, "discard"),
     "Rival threw": cardsOf(1 - seat, "discard"),
     "Rival took": cardsOf(1 - seat, "take"),
   };
-  const rows = Object.entries(lists).flatMap(([name, cards]) => [
-    make("dt", {}, name),
-    make("dd", {}, ...withCards(cards.map(label).join(" ") || "Nothing")),
-  ]);
+  const rows = Object.entries(lists).map(([name, cards]) => {
+    const listed = withCards(cards.map(label).join(" ") || "nothing");
+    return make("div", {}, make("dt", {}, name), make("dd", {}, ...listed));
+  });
   find("#known").replaceChildren(
     puzzle.is_own ? make("p", { class: "tag" }, "From one of your own games") : "",
-    make("p", {}, [...standing(puzzle), ...puzzle.rules].join(" ")),
+    make("p", {}, ...withCards([...standing(puzzle), ...puzzle.rules].join(" "))),
     make("dl", {}, ...rows),
   );
 }
