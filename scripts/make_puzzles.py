@@ -10,7 +10,7 @@ from undercut.site.puzzles.self_play import find_puzzles
 from undercut.site.puzzles.starter import STARTER, write_starter
 
 # The site makes more only for the starter's shelves, and one rarer than this would take too long.
-_FEWEST = 6
+_FEWEST = 12
 
 
 def main(deals: int = 6000, each: int = 24, seed: int = 0) -> None:

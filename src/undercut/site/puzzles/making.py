@@ -11,7 +11,7 @@ from undercut.review.appraisal import Appraisal, appraise
 from undercut.review.causes import Judgement
 from undercut.review.grading import grade
 from undercut.review.report import GRADER_VERSION, Decision
-from undercut.rules.melds import deadwood, deadwood_after_discards
+from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_discards
 from undercut.rules.moves import TAKE, Move
 from undercut.rules.view import SeatView
 from undercut.site.puzzles.difficulty import level_of
@@ -29,6 +29,8 @@ def puzzle_in(view: SeatView, appraisal: Appraisal, wanted: Collection[Shelf]) -
     margin = margin_of(appraisal)
     trap = trap_in(view, appraisal) if margin >= MARGIN else None
     if trap is None:
+        return None
+    if _seems_to_break_a_meld(view, appraisal.best):
         return None
     lessons = _lessons_possible(appraisal.best, trap)
     if not any(shelf.lesson in lessons for shelf in wanted):
@@ -89,6 +91,12 @@ def _taking_lowers_deadwood(view: SeatView) -> bool:
     assert view.upcard
     left = deadwood_after_discards(view.hand | view.upcard.bit)
     return min(left[card] for card in left if card is not view.upcard) < deadwood(view.hand)
+
+
+def _seems_to_break_a_meld(view: SeatView, best: Move) -> bool:
+    """The page shows one arrangement of the hand, and no cause explains a change of melds."""
+    melds = best_arrangement(view.hand).melds
+    return any(best.card in meld and len(meld) == 3 for meld in melds)
 
 
 def _lessons_possible(best: Move, trap: Move) -> tuple[Lesson, ...]:

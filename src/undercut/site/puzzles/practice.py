@@ -48,7 +48,9 @@ class Practice:
         """`after` moves a visitor with no player on from the puzzle that they last saw."""
         if player is None:
             chance = Random(f"{self._clock.calendar() // _DAY} {theme} {after}")
-            dealt = self._supply.for_newcomer(lessons_in_turn(theme, chance)[0], chance)
+            # Some lessons have no easy puzzles, and a first one should be easy.
+            lessons = lessons_in_turn(theme or (None if after else "melds"), chance)
+            dealt = self._supply.for_newcomer(lessons[0], chance)
             return view_of(*dealt, progress_of(Solver(), 0))
         solver = await self._puzzles.solver(player.id)
         own = None if theme or solver.own_after else await self._own.due(player.id)
