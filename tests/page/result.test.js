@@ -27,6 +27,8 @@ test("a record mentions a streak only from two games", () => {
   assert.equal(about(1, 0, 1), "That was your first game against South.");
   assert.equal(about(2, 1, -1), "Against South, you have won 2 and lost 1.");
   assert.match(about(3, 1, 3), /3 wins in a row/);
+  const withATie = aboutRivalry({ won: 1, lost: 0, streak: 0, tied: 1 }, "South");
+  assert.equal(withATie, "Against South, you have won 1, lost 0 and tied 1.");
   assert.match(about(1, 2, -2), /2 losses in a row/);
 });
 

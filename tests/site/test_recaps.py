@@ -6,12 +6,14 @@ import pytest
 from tests.games import played_game
 from undercut.records.game import Entry
 from undercut.review.report import DealReview, Decision
-from undercut.rules.settings import STANDARD
+from undercut.rules.settings import STANDARD, read_rules
 from undercut.site.archive.absence import absence_of
 from undercut.site.archive.highlight import highlight_of
 from undercut.site.play.bot_seats import pause_for
 from undercut.site.players.recaps import Rivalry
+from undercut.table.commands import Play
 from undercut.table.refusal import RefusedError
+from undercut.table.terms import Terms
 
 GAME = played_game(3)
 
@@ -87,3 +89,21 @@ def test_the_pauses_of_a_fast_turn_come_to_well_under_half_a_second(is_opening):
 
     for seed in range(100):
         assert turn("fast", seed) < 0.4 < turn("normal", seed) < turn("relaxed", seed)
+
+
+async def test_a_tie_is_counted_and_ends_a_streak(here, friends):
+    north, south = friends
+    for _ in range(2):
+        await here.finished(north, south)
+    table = await here.site.seating.host(north, None, read_rules("standard deals=1"), Terms())
+    await here.site.seating.join(table.id, south)
+    (room, _), _ = [await here.sit(table.id, seat) for seat in (0, 1)]
+    # Nobody knocks, so the deal is dead.
+    while (seat := room.table.turn) is not None:
+        step = room.table.step
+        move = Play(seat, str(step), step, room.table.game.deal.legal()[0])
+        await here.site.attendance.play(room, move, lambda: None)
+    summary = await here.site.recaps.summary(table.id, north)
+    assert summary.rivalry == Rivalry(won=2, lost=0, streak=0, tied=1)
+    latest = await here.finished(north, south)
+    assert (await here.site.recaps.summary(latest, north)).rivalry.streak == 1

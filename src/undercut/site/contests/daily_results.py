@@ -85,7 +85,13 @@ class DailyResults:
         self._pool = pool
         self._follow_ups = node.follow_ups
         rooms.planners.append(self._plan)
-        node.follow_ups.handle(_RANK, self._rank)
+        node.follow_ups.handle(_RANK, self._rank, slow=True)
+
+    async def hasten(self, day: date, player: Player, seconds: float) -> None:
+        """Has the player's game graded ahead of any backlog, and waits that long for it."""
+        entry = await self._contests.entry("daily", str(day), player.id)
+        if entry and entry.given_up is None:
+            await self._follow_ups.hasten(_RANK, [entry.table_id], seconds)
 
     async def place(self, day: date, player: Player) -> Place:
         entry = await self._contests.entry("daily", str(day), player.id)

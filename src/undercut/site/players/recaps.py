@@ -27,6 +27,7 @@ class Rivalry(Struct):
     lost: int
     # Their latest games in a row: wins above zero, losses below.
     streak: int
+    tied: int = 0
 
 
 class Summary(Struct):
@@ -77,11 +78,12 @@ class Recaps:
 
     async def _rivalry(self, player: Player, rival: Seat) -> Rivalry:
         tally = await self._tallies.total(player.id, rival_key(rival))
+        # A tie is None, and ends a streak.
         wins = [
-            result.winner == int(result.player0 != player.id)
+            None if result.winner is None else result.winner == int(result.player0 != player.id)
             for result in await self._results.of_player(player.id, _GAMES_SEARCHED, decided=True)
             if (rival.player, rival.level)
             in ((result.player0, result.level0), (result.player1, result.level1))
         ]
-        run = len(list(takewhile(lambda won: won == wins[0], wins)))
-        return Rivalry(tally.won, tally.lost, run if wins and wins[0] else -run)
+        run = len(list(takewhile(lambda won: won is not None and won == wins[0], wins)))
+        return Rivalry(tally.won, tally.lost, run if wins and wins[0] else -run, tally.tied)

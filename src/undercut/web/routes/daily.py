@@ -84,6 +84,7 @@ async def enter_daily(request: Request, site: Site, player: KnownPlayer) -> Dail
 async def daily_standing(site: Site, player: KnownPlayer) -> DailyStanding:
     """`given_up` and `rank` are null until the player's game is graded."""
     habit = await site.daily.habit(player)
+    await site.daily_results.hasten(habit.today, player, seconds=2)
     place = await site.daily_results.place(habit.today, player)
     commitments = await site.daily.commitments(habit.today)
     return DailyStanding(

@@ -29,9 +29,11 @@ export function resignation(state) {
  * @param {Rivalry} rivalry
  * @param {string} rival
  */
-export function aboutRivalry({ won, lost, streak }, rival) {
-  if (won + lost < 2) return `That was your first game against ${rival}.`;
-  const record = `Against ${rival}, you have won ${won} and lost ${lost}.`;
+export function aboutRivalry({ won, lost, streak, tied = 0 }, rival) {
+  if (won + lost + tied < 2) return `That was your first game against ${rival}.`;
+  const record = tied
+    ? `Against ${rival}, you have won ${won}, lost ${lost} and tied ${tied}.`
+    : `Against ${rival}, you have won ${won} and lost ${lost}.`;
   if (streak > 1) return `${record} That's ${streak} wins in a row.`;
   return streak < -1 ? `${record} That's ${-streak} losses in a row.` : record;
 }
