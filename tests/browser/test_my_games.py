@@ -113,7 +113,7 @@ def test_choosing_games_from_an_export(visit, regular):
     me.button("Older games").click()
     expect(rows).to_have_count(56)
     rows.last.click()
-    expect(me.page.locator("#headline")).to_contain_text("You", timeout=90_000)
+    expect(me.page.locator("#headline")).to_contain_text("You made no moves", timeout=90_000)
     expect(me.page.locator("#deal option, #deal-rows tr")).to_have_count(2)
     expect(me.page.locator("#scrubber")).to_have_value("0")
     me.page.go_back()

@@ -10,6 +10,7 @@ VIEW_FIELDS = """
     type step seat dealer turn phase hand melds deadwood deadwood_after upcard first_upcard stock
     rules settings knock_limit multiplier target scores deal log legal winner resigned proof
 """
+LATER_SETTINGS = ("deals",)
 
 
 class Returning(Player):
@@ -72,6 +73,7 @@ def _first_view(player, table):
     view, result = seat.view, seat.view["result"]
     shown = ("kind", "knocker", "winner", "points", "hands")
     return {field: view[field] for field in VIEW_FIELDS.split()} | {
+        "settings": {k: v for k, v in view["settings"].items() if k not in LATER_SETTINGS},
         "seats": [[each["name"], each["bot"], each["covered"]] for each in view["seats"]],
         "result": result and {field: result[field] for field in shown},
     }

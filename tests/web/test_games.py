@@ -3,12 +3,15 @@ import sqlite3
 from contextlib import closing
 
 import httpx
+import msgspec
 import pytest
 
 from tests.client import Player, is_over, play_together, seated_friends
 from tests.server import wait_until
 from undercut.bots.levels import LEVELS
 from undercut.records.reader import read_record
+from undercut.review.report import DealReview
+from undercut.review.wording import worded
 from undercut.rules.shuffle import commitment_to
 
 
@@ -73,7 +76,10 @@ def test_a_review_is_stored(server):
     first = seat.player.request("GET", path).text.splitlines()
     with closing(sqlite3.connect(server.folder / "site.db", timeout=10)) as database, database:
         query = "SELECT review FROM reviews WHERE table_id = ? ORDER BY number"
-        assert [text for (text,) in database.execute(query, [seat.table])] == first
+        stored = database.execute(query, [seat.table])
+        reviews = [msgspec.json.decode(text, type=DealReview) for (text,) in stored]
+        as_read = [worded(review, seat.view["seat"]) for review in reviews]
+        assert [msgspec.json.encode(review).decode() for review in as_read] == first
         marked = "UPDATE reviews SET review = replace(review, '\"noise\":2.0', '\"noise\":7.0')"
         database.execute(f"{marked} WHERE table_id = ?", [seat.table])
     assert json.loads(seat.player.request("GET", path).text.splitlines()[0])["noise"] == 7
