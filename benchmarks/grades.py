@@ -2,10 +2,11 @@
 
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import mean, stdev
 
+import msgspec
 import typer
 
 from undercut.bots.levels import LEVELS, choose_move
@@ -13,6 +14,7 @@ from undercut.bots.roster import warm_up
 from undercut.bots.weight_files import PLAIN
 from undercut.records.game import Entry
 from undercut.review.appraisal import appraise
+from undercut.review.causes import Judgement
 from undercut.review.grading import review_deal
 from undercut.rules.match import start_match
 from undercut.rules.moves import move_named
@@ -42,6 +44,7 @@ def with_margin(values: list[float]) -> str:
 def main(deals: int = 1000) -> None:
     warm_up("expert")
     seconds, agreement, forecasts = [], defaultdict(list), []
+    sizes, causes = [], Counter[type]()
     for level in LEVELS:
         given_up = []
         for game, scores in deals_between((level, "expert"), deals):
@@ -50,6 +53,8 @@ def main(deals: int = 1000) -> None:
             review = review_deal(STANDARD, 1, game.record, scores)
             seconds.append(time.process_time() - started)
             given_up.append(review.given_up[0])
+            sizes.append(len(msgspec.json.encode(review)))
+            causes.update(type(each.cause) for each in review.decisions if each.cause)
             positions, result = game.record.positions(STANDARD), game.deal.result
             for each in review.decisions:
                 if level == "expert":
@@ -65,6 +70,9 @@ def main(deals: int = 1000) -> None:
     for low in (-30, -15, -5, 5, 15):
         band = [pair for pair in forecasts if low <= pair[0] < low + (10 if -20 < low < 15 else 15)]
         print(f"Expected {mean(e for e, _ in band):+5.1f}, scored {mean(p for _, p in band):+5.1f}")
+    print(f"{1 - causes[Judgement] / causes.total():.1%} of {causes.total()} mistakes have a cause")
+    print(", ".join(f"{kind.__name__} {count}" for kind, count in causes.most_common()))
+    print(f"A deal's review is stored in {mean(sizes) / 1000:.1f} kB")
     print(f"A deal's review: {1000 * mean(seconds):.0f} ms, at most {1000 * max(seconds):.0f} ms")
 
 

@@ -1,10 +1,14 @@
 """What the table offers besides the cards."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.home import set_up
-from tests.browser.visitor import sit_down
+from tests.browser.visitor import PHONE, sit_down
 from tests.rigging import ONE_FROM_GIN
+from tests.server import Server
 
 
 def test_the_tracker_and_the_moves_follow_the_deal(visit):
@@ -83,3 +87,46 @@ def test_a_cancelled_table_has_a_friendly_page(visit):
     guest.sees("This table has closed")
     guest.button("Play a bot").click()
     expect(guest.cards).to_have_count(10)
+
+
+def test_a_hint_to_take_points_at_the_upcard_and_its_button(visit):
+    gold = "rgb(243, 207, 114)"
+    me = visit(size=PHONE)
+    me.sit_with({"first": "AS 2S 3S 4H 4D 9C 7D JC QH KD", "upcard": "4C"}, "bot")
+    expect(me.button("Draw")).to_have_css("background-color", gold)
+    me.button("Hint").click()
+    advice = me.page.locator("#advice")
+    expect(advice).to_contain_text("Hint: take the 4♣", timeout=90_000)
+    expect(advice).to_contain_text("Drawing has two chances to meld")
+    expect(advice.locator(".inline-card", has_text="4♥")).to_have_css("color", "rgb(192, 33, 46)")
+    expect(me.page.locator("#secondary")).to_have_css("background-color", gold)
+    expect(me.button("Draw")).not_to_have_css("background-color", gold)
+    expect(me.page.locator("#stock")).to_have_css("box-shadow", "none")
+    expect(me.page.locator("#pile")).not_to_have_css("box-shadow", "none")
+    me.play("take")
+    expect(advice).to_be_hidden()
+    expect(me.page.locator("#primary")).to_have_class(re.compile("gold"))
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320)])
+def test_the_longest_hint_leaves_the_buttons_on_the_screen(visit, size):
+    me = visit(size=size)
+    me.sit_with(ONE_FROM_GIN, "bot")
+    me.play("draw")
+    hint = {"move": "knock 2D", "reason": "Discarding 10♠ gives it up. " * 9}
+    me.page.route("**/hint", lambda route: route.fulfill(json=hint | {"step": me.view["step"]}))
+    me.button("Hint").click()
+    me.sees("Hint: knock")
+    expect(me.button("Gin")).to_be_in_viewport(ratio=1)
+
+
+def test_a_hint_while_offline_shows_one_red_notice(visit, tmp_path):
+    with Server(tmp_path) as site:
+        me = visit(site=site, size=PHONE)
+        me.sit_with(ONE_FROM_GIN, "bot")
+        site.kill()
+        me.sees("No connection. Reconnecting")
+        me.button("Hint").click()
+        me.sees("Can't reach the server")
+        assert me.page.locator(".notice.alert:visible").count() == 1
+        me.sees("No connection. Reconnecting")

@@ -174,6 +174,7 @@ _GENERAL = {
     "It is a matter of judgement": lambda p: p.gap >= 4,
     "The forecasts don't show such a gap": lambda p: (
         p.best.option.points - p.other.option.points < p.gap / 3
+        or p.best.option.wins <= p.other.option.wins
     ),
     "BEST leaves # deadwood; OTHER leaves #": lambda p, best, other: (
         p.best.left == best < other == p.other.left

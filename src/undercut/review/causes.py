@@ -50,7 +50,7 @@ class Compared(Struct, tag_field="kind", tag=True, kw_only=True, omit_defaults=T
     other: str
     gap: float
     upcard: str | None = None
-    # Given if most of the gap would go at the start of a match.
+    # Given if the score is part of the cause.
     needs: Needs | None = None
 
 
@@ -136,7 +136,7 @@ class LowerKnock(Compared):
 
 
 class SurerWin(Compared):
-    """In a one-deal game, the best of knocking and playing on wins more often."""
+    """Any win would take the game, and of a knock and playing on, the best wins more often."""
 
     wins: Chances
 

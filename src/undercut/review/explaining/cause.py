@@ -11,7 +11,7 @@ from undercut.review.causes import (
     UnderTheCount,
 )
 from undercut.review.explaining import discards, draws, knocks
-from undercut.review.explaining.comparison import Comparison
+from undercut.review.explaining.comparison import Comparison, needs_in
 from undercut.review.explaining.weighing import gap_at_level_score
 from undercut.review.report import NOISE, Habit
 from undercut.rules.knowledge import knowledge_of
@@ -22,7 +22,7 @@ from undercut.rules.view import SeatView
 # In points. So small a gap has no cause worth naming.
 _TIE = 0.25
 # The score is named if less than this share of the gap would be left without it.
-_LEFT_AT_LEVEL = 1 / 3
+_LEFT_AT_LEVEL = 0.5
 _HEAVY_HAND = 30
 # What a point of deadwood weighs, in points, with a player who is choosing a discard.
 _LURE = 0.5
@@ -47,16 +47,10 @@ def cause_of(view: SeatView, appraisal: Appraisal, other: Move) -> Cause:
 
 def _needs(pair: Comparison) -> Needs | None:
     """Given only if the score accounts for the gap."""
-    view, rules = pair.view, pair.view.rules
-    if rules.length == "deal":
-        needs = Needs(0, 0)
-    elif rules.goal:
-        needs = Needs(rules.goal - view.scores[view.seat], rules.goal - view.scores[1 - view.seat])
-    else:
-        return None
+    view, rules, needs = pair.view, pair.view.rules, needs_in(pair.view)
     # Until one deal could end the game, a shift with the score is only the networks' noise.
     reach = (rules.gin_bonus + _HEAVY_HAND) * rules.multiplier_for(view.first_upcard)
-    if pair.gap < NOISE or min(needs) > reach:
+    if not needs or pair.gap < NOISE or min(needs) > reach:
         return None
     then = pair.appraisal.after_take
     best, other = (then if then and move == TAKE else move for move in (pair.best, pair.other))

@@ -50,3 +50,11 @@ class Comparison(NamedTuple):
         upcard = self.view.upcard if self.view.phase != "discard" else None
         text = upcard.text if upcard else None
         return {"other": self.other.text, "gap": self.gap, "upcard": text, "needs": self.needs}
+
+
+def needs_in(view: SeatView) -> Needs | None:
+    """None in a game of a fixed number of deals, which is played for points."""
+    goal, mine, theirs = view.rules.goal, view.scores[view.seat], view.scores[1 - view.seat]
+    if view.rules.length == "deal":
+        return Needs(0, 0)
+    return Needs(goal - mine, goal - theirs) if goal else None

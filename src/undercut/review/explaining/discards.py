@@ -25,6 +25,8 @@ from undercut.rules.melds import best_arrangement, deadwood
 
 # The most that a point of deadwood is taken to be worth, so that one is never blamed for a blunder.
 _POINT = 1.5
+# The deadwood that one card to meld is taken to be worth, where both favour the best discard.
+_OUT = 4
 # Two chances that differ by less than this don't separate their cards.
 _CLEARLY = 0.04
 # From here on, or once they have taken two cards, a rival may go gin at any turn.
@@ -102,14 +104,15 @@ def _hand(pair: Comparison, best: Card, other: Card, gap: float, fields: _Fields
     melding = [counts.melding_cards(each, ALL_CARDS & ~view.hand) for each in kept]
     given_up = melding[1] & ~melding[0]
     lost = Cards(named(given_up & unseen), named(melding[0] & ~melding[1] & unseen))
-    if len(lost.other) > len(lost.best):
+    # Where only gin can knock, points count for little.
+    heavier = Deadwood(lost, view.stock, **fields) if is_heavier and view.knock_limit else None
+    outs = len(lost.other) - len(lost.best)
+    if outs > 0 and not (heavier and saved > _OUT * outs):
         return Outs(lost, named(given_up & ~unseen), **fields)
 
     knocks = Counts(*(sum(after <= view.knock_limit for after in d.values()) for d in draws))
     if knocks.best >= knocks.other + 3 and min(left) > view.knock_limit:
         return KnockCards(knocks, unseen.bit_count(), **fields)
-    # Where only gin can knock, points count for little.
-    heavier = Deadwood(lost, view.stock, **fields) if is_heavier and view.knock_limit else None
     if heavier and saved > 1:
         return heavier
 

@@ -16,7 +16,7 @@ from undercut.review.causes import (
     WaitForGin,
     WaitToUndercut,
 )
-from undercut.review.explaining.comparison import Common, Comparison
+from undercut.review.explaining.comparison import Common, Comparison, needs_in
 from undercut.review.explaining.counts import gin_cards, named
 from undercut.review.outlook import Outlook
 from undercut.rules.cards import CardSet
@@ -24,7 +24,7 @@ from undercut.rules.melds import deadwood
 from undercut.rules.moves import BIG_GIN, Move
 
 # Two chances that differ by less than this don't separate their moves.
-_CLEARLY = 0.03
+_CLEARLY = 0.02
 
 
 def gin(pair: Comparison) -> Gin | None:
@@ -41,15 +41,23 @@ def cause(pair: Comparison) -> Cause | None:
     if pair.best.verb == pair.other.verb:
         left = Counts(_left(pair, pair.best), _left(pair, pair.other))
         return LowerKnock(left, **pair.common) if left.best < left.other else None
-    if pair.view.rules.length == "deal":
-        is_surer = pair.wins.best >= pair.wins.other + _CLEARLY
-        common: Common = {**pair.common, "needs": Needs(0, 0)}
-        return SurerWin(pair.wins, **common) if is_surer else None
+    if needs := _any_win_will_do(pair):
+        common: Common = {**pair.common, "needs": needs}
+        if pair.wins.best >= pair.wins.other + _CLEARLY:
+            return SurerWin(pair.wins, **common)
+        return Judgement(is_disputed=pair.wins.best <= pair.wins.other, **pair.common)
     best, other = pair.outlooks
     # The forecaster isn't the grader. Unless the score explains it, it must see the gap too.
     if not pair.needs and best.points - other.points < pair.gap / 4:
         return Judgement(is_disputed=True, **pair.common)
     return _for_knocking(pair) if pair.best.verb == "knock" else _for_waiting(pair)
+
+
+def _any_win_will_do(pair: Comparison) -> Needs | None:
+    """Where the knock would almost surely win the game, a larger win is no reason for anything."""
+    needs, (best, other) = needs_in(pair.view), pair.outlooks
+    knock = best if pair.best.verb == "knock" else other
+    return needs if needs and needs.mover <= knock.stakes[KNOCK_WIN] / 2 else None
 
 
 def _for_knocking(pair: Comparison) -> Cause | None:
