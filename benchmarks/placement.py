@@ -99,8 +99,8 @@ def luck(run: Sequence[Played]) -> str:
     )
 
 
-def main(deals: int = 600, seed: int = 1, rules: str = "standard", length: str = "match") -> None:
-    """Every pair of levels plays that many deals. Seed 0 set the scale, so check it on another."""
+def main(deals: int = 600, seed: int = 2, rules: str = "standard", length: str = "match") -> None:
+    """Every pair of levels plays that many deals. Seeds 0 and 1 set the scale: check on another."""
     warm_up("expert")
     runs: defaultdict[str, list[Sequence[Played]]] = defaultdict(list)
     for levels in combinations_with_replacement(LEVELS, 2):

@@ -42,7 +42,7 @@ def test_the_range_narrows_with_deals_and_is_wider_for_an_erratic_player():
 @given(st.lists(st.builds(deal, LOSSES, st.integers(1, 100)), min_size=3))
 def test_any_play_has_a_place_on_the_scale_and_within_its_range(grades):
     place, low, high = skill_from(grades).placement
-    assert -0.5 <= low <= place <= high <= 3.5
+    assert -0.5 <= low <= place <= high <= 3
 
 
 def test_stubs_add_up_to_deals_and_cannot_flatter():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, sqrt
+from math import ceil, hypot, sqrt
 from typing import NamedTuple
 
 from undercut.store.grades import Grade
@@ -10,10 +10,12 @@ from undercut.store.grades import Grade
 RECENT_DEALS = 100
 FEWEST_DEALS = 3
 # What each bot gives up a decision. docs/coach.md has the measurements.
-SCALE = {"beginner": 1.003, "casual": 0.654, "club": 0.281, "expert": 0.025}
+SCALE = {"beginner": 0.967, "casual": 0.658, "club": 0.286, "expert": 0.027}
 # The square root of a loss a decision has about this error at every level, over the root of
 # the number of decisions. That is why placing is done in square roots.
 _SPREAD = 1.2
+# The error that no number of deals removes: the same play loses more against some rivals.
+_LEAST_ERROR = 0.03
 # Standard errors to each side of a range that is right 9 times in 10.
 _WIDTH = 1.645
 # Weights are fractions, so their sums can fall just short of a whole number.
@@ -21,7 +23,7 @@ _HAIR = 1e-6
 
 
 class Placement(NamedTuple):
-    """Places on a scale where the bots stand at 0, 1, 2 and 3, and which ends half a step out."""
+    """Places on a scale from -0.5 to 3, where the bots stand at 0, 1, 2 and 3."""
 
     place: float
     low: float
@@ -73,11 +75,12 @@ def place_of(loss: float) -> float:
     steps = list(pairwise(marks))
     step = min(sum(root < better for _, better in steps), len(steps) - 1)
     worse, better = steps[step]
-    return max(-0.5, step + (worse - root) / (worse - better))
+    # The top bot is the grader, so nothing can be seen to be better.
+    return min(max(-0.5, step + (worse - root) / (worse - better)), len(steps))
 
 
 def level_at(place: float) -> str:
-    return list(SCALE)[min(int(place + 0.5), len(SCALE) - 1)]
+    return list(SCALE)[int(place + 0.5)]
 
 
 def _placed(grades: Sequence[Grade]) -> Placement:
@@ -85,6 +88,7 @@ def _placed(grades: Sequence[Grade]) -> Placement:
     # A player who is more erratic than the bots gets a wider range than theirs.
     squares = sum((each.given_up * each.scale - loss * each.decisions) ** 2 for each in grades)
     own_error = sqrt(squares / loss) / (2 * decisions) if loss else 0
-    root, margin = sqrt(loss), _WIDTH * max(_SPREAD / sqrt(decisions), own_error)
+    error = hypot(max(_SPREAD / sqrt(decisions), own_error), _LEAST_ERROR)
+    root, margin = sqrt(loss), _WIDTH * error
     worst, best = root + margin, max(0, root - margin)
     return Placement(place_of(loss), place_of(worst**2), place_of(best**2))
