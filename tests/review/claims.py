@@ -322,10 +322,6 @@ _DRAWS = {
         p, p.other, *told
     ),
     "It gives up only @, which OTHER would keep": lambda p, cards: cards == p.lost_by(p.best),
-    "Passing offers <u> to your rival, who melds it %": lambda p, melds: (
-        melds == p.danger(p.upcard)
-    ),
-    "BEST prevents that": lambda p: p.deal.turn != p.deal.dealer,
     "Drawing makes this the deal's last turn, and taking <u> keeps it going": lambda p: (
         p.deal.stock == 3 and p.appraisal.after_take.verb == "discard"
     ),

@@ -14,10 +14,14 @@ from undercut.review.outlook import Outlook
 from undercut.rules.cards import DECK
 
 
+# Deals that a longer run found to have the rarest sentences.
+RARE = [10**6 + seed for seed in (44, 46, 145, 471, 503, 563, 790, 1620, 3067, 7533, 8228)]
+
+
 def test_every_fact_stated_about_two_thousand_deals_is_true():
-    told = check(graded(range(2000)))
-    # The rest are too rare to be sure of, and need a longer run: see sampling.py.
-    assert len(told) >= 0.8 * len(CLAIMS)
+    told = check(graded(range(2000))) + check(graded(RARE, each=3))
+    # Rounding on another machine may tip a few of the rare ones.
+    assert len(told) >= 0.9 * len(CLAIMS)
 
 
 def _without_the_last(function):

@@ -31,7 +31,7 @@ class Appraisal(NamedTuple):
     # Expected points given up, against the best move.
     losses: dict[Move, float]
     outlooks: dict[Move, Outlook]
-    # For each card held or on offer, the chances that it would meld for the rival and give it gin.
+    # For each card held, the chances that it would meld for the rival and give it gin.
     danger: dict[Card, float]
     gives_gin: dict[Card, float]
     # The discard or knock that the expert would follow a take with.
@@ -69,9 +69,8 @@ def appraise(view: SeatView, path: Path = EXPERT) -> Appraisal:
     for move, worth in worths:
         if move in losses:
             losses[move] = min(losses[move], round(max(0.0, top - worth) * unit, 2))
-    cards = cards_in(view.hand) + ([view.upcard] if view.upcard and TAKE in view.legal else [])
     danger, gives_gin = (
-        {card: float(candidates.beliefs[risk, card.index]) for card in cards}
+        {card: float(candidates.beliefs[risk, card.index]) for card in cards_in(view.hand)}
         for risk in (DANGER, GIVES_GIN)
     )
     after_take = _after_take(candidates, scores) if TAKE in view.legal else None

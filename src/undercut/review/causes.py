@@ -258,12 +258,6 @@ class TakeForOuts(Upcard):
     lost: list[str]
 
 
-class TakeFromRival(Upcard):
-    """A pass would offer the rival a card that they may want."""
-
-    danger: float
-
-
 class StockEnds(Upcard):
     """A draw would be the deal's last."""
 
@@ -332,7 +326,6 @@ Cause = (
     | TakeToMeld
     | TakeLow
     | TakeForOuts
-    | TakeFromRival
     | StockEnds
     | DrawForGin
     | DrawToKnock

@@ -354,17 +354,6 @@ def _take_for_outs(cause: c.TakeForOuts, best: str) -> Sentences:
 
 
 @_about.register
-def _take_from_rival(cause: c.TakeFromRival, best: str) -> Sentences:
-    yield ByReader(
-        "Passing offers {upcard:label} to your rival, who melds it {danger:percent} of the time.",
-        "For all your rival knows, passing lets you meld {upcard:label} {danger:percent} of the "
-        "time.",
-        "Passing offers {upcard:label} to the rival, who melds it {danger:percent} of the time.",
-    )
-    yield "{best:doing} prevents that."
-
-
-@_about.register
 def _stock_ends(cause: c.StockEnds, best: str) -> Sentences:
     yield "Drawing makes this the deal's last turn, and taking {upcard:label} keeps it going."
     if best == "take":

@@ -11,7 +11,6 @@ from undercut.review.causes import (
     TakeCostsOuts,
     TakeFeeds,
     TakeForOuts,
-    TakeFromRival,
     TakeGainsLittle,
     TakeLow,
     TakeToKnock,
@@ -103,12 +102,7 @@ def _for_taking(pair: Comparison, take: _Take) -> Cause | None:
         return TakeForOuts(named(take.gained), False, named(take.lost), **take.fields)
     if take.meld:
         return melds if take.saved > 0 else None
-    if saved >= 1:
-        return TakeLow(take.drawn, **take.fields)
-    danger = round(pair.appraisal.danger[take.upcard], 3)
-    if view.phase == "offer" and view.seat != view.dealer and danger > _RISKY:
-        return TakeFromRival(danger, **take.fields)
-    return None
+    return TakeLow(take.drawn, **take.fields) if saved >= 1 else None
 
 
 def _against_taking(pair: Comparison, take: _Take) -> Cause | None:
