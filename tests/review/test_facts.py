@@ -13,7 +13,6 @@ from undercut.review.explaining import counts, knocks
 from undercut.review.outlook import Outlook
 from undercut.rules.cards import DECK
 
-
 # Deals that a longer run found to have the rarest sentences.
 RARE = [10**6 + seed for seed in (44, 46, 145, 471, 503, 563, 790, 1620, 3067, 7533, 8228)]
 
