@@ -37,8 +37,13 @@ def test_stuck_uploads_delay_no_game_are_bounded_and_end_with_their_clients(tmp_
                 client = hanging.enter_context(socket.create_connection(("127.0.0.1", site.port)))
                 client.sendall(f"{head}\r\n\r\n".encode() + RECORD)
             wait_until(is_refused)
+            retry = f"{site.url}/page/records/retry?deal=1&move=0"
+            assert httpx.post(retry, content=RECORD).status_code == 429
             seat = Player(site).sit_to_draw()
+            seat.play("draw")
             seat.play("resign")
+            retry = f"/page/tables/{seat.table}/retry?deal=1&move=0"
+            assert seat.player.request("POST", retry).status_code == 200
             for path in ("/api/v1/tables/{}/record", "/page/tables/{}/replay", "/games/export"):
                 assert seat.player.request("GET", path.format(seat.table)).status_code == 200
         # The worker is still frozen, so only ending the jobs can have made room.

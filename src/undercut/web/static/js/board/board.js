@@ -19,7 +19,7 @@ const LAY_OFF_AFTER = 900;
 const isFaceUp = (key) => key.length === 2;
 
 export class Board {
-  /** @type {Map<string, {element: HTMLElement, zone: string, at: string}>} */
+  /** @type {Map<string, {element: HTMLElement, isMine: boolean, isButton: boolean, at: string}>} */
   #cards = new Map();
   /** @type {Scene | undefined} */
   #scene;
@@ -131,13 +131,13 @@ export class Board {
    */
   #place({ key, zone, box }, scene, index, from, delay) {
     let card = this.#cards.get(key);
-    const isButton = zone === "mine" && isFaceUp(key);
-    if (!card || (card.zone === "mine") !== (zone === "mine")) {
+    const isMine = zone === "mine" && isFaceUp(key);
+    const isButton = isMine && !scene.isViewOnly;
+    if (card?.isMine !== isMine || card.isButton !== isButton) {
       card?.element.remove();
-      card = { element: this.#create(key, isButton), zone, at: "" };
+      card = { element: this.#create(key, isMine, isButton), isMine, isButton, at: "" };
       this.#cards.set(key, card);
     }
-    card.zone = zone;
     const { element } = card;
     const selected = zone === "mine" && key === scene.selected;
     const laidOff = Object.values(scene.showdown?.layoffs ?? {}).some((c) => c.includes(key));
@@ -167,10 +167,11 @@ export class Board {
   /**
    * @param {string} key
    * @param {boolean} isMine
+   * @param {boolean} isButton
    */
-  #create(key, isMine) {
+  #create(key, isMine, isButton) {
     const picture = isFaceUp(key) ? face(key) : back();
-    const element = isMine
+    const element = isButton
       ? make("button", { class: "card", type: "button" }, picture)
       : make("div", { class: "card", role: "img" }, picture);
     if (isFaceUp(key)) element.dataset.card = key;

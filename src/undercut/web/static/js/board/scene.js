@@ -24,6 +24,7 @@ import { verdictOf } from "./verdict.js";
  * @property {Showdown} [showdown]
  * @property {string} [selected]
  * @property {string} [drawn]
+ * @property {boolean} [isViewOnly] The hand's cards aren't buttons.
  * @property {string} [waiting] A card whose move the server has yet to confirm.
  */
 

@@ -10,6 +10,7 @@ import { attachAddress, placeInAddress } from "./address.js";
 import { attachComment } from "./comment.js";
 import { attachOpening } from "./opening.js";
 import { attachRetry } from "./retry.js";
+import { attachRevealing } from "./revealing.js";
 import { attachScene } from "./scene.js";
 import { fetchReplay, fetchReviews } from "./source.js";
 import { attachStepping } from "./stepping.js";
@@ -51,6 +52,8 @@ function attachViewer(game, source) {
   attachComment(viewer);
   attachSummary(viewer);
   attachRetry(viewer, board);
+  // Last, since it measures what the others draw.
+  attachRevealing(viewer, board);
   find("#resume").addEventListener("click", () => review(viewer));
   return viewer;
 }

@@ -6,6 +6,7 @@ import { find, make } from "../dom.js";
 /**
  * @typedef {object} Panel
  * @property {string} [title]
+ * @property {string} [prompt] What has just happened, and what to do now.
  * @property {(string | undefined)[]} lines A paragraph each. The empty ones are left out.
  * @property {"good" | "bad"} [tone]
  * @property {HTMLElement[]} [details]
@@ -27,9 +28,12 @@ function fill(element, children) {
 }
 
 /** @param {Panel} panel */
-export function showPanel({ title, lines, tone, details = [] }) {
-  const heading = title ? [make("h2", {}, title)] : [];
-  fill(find("#comment"), [...heading, ...lines.flatMap((line) => (line ? paragraph(line) : []))]);
+export function showPanel({ title, prompt, lines, tone, details = [] }) {
+  fill(find("#comment"), [
+    ...(title ? [make("h2", {}, title)] : []),
+    ...(prompt ? [make("p", { class: "prompt" }, ...withCards(prompt))] : []),
+    ...lines.flatMap((line) => (line ? paragraph(line) : [])),
+  ]);
   find("#comment").dataset.tone = tone ?? "";
   fill(find("#details"), details);
 }

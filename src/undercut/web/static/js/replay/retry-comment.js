@@ -50,9 +50,11 @@ export function aboutRetry(viewer, retry) {
   if (!grade) {
     const played = `In the game, the choice was to ${adviceOf(deal, state.move)}.`;
     const aim = decision && isMistake(decision) ? `${played} Find a better move.` : played;
-    return { lines: [prompt, aim] };
+    return { prompt, lines: [aim] };
   }
-  const told = log.map((line) => narrate(line, namesInRetry(retry)));
+  // The bar above says that it is a bot.
+  const names = namesFor([retry.bot, retry.bot], seat, (name) => name);
+  const told = log.map((line) => narrate(line, names));
   // The card just drawn, or else what the bot did.
   const hasAnswered = entryOf(log[log.length - 1]).seat !== seat;
   const news = told.slice(grade.index + Number(hasAnswered)).join(" ");
@@ -64,8 +66,10 @@ export function aboutRetry(viewer, retry) {
     make("h3", {}, "Moves in this try"),
     make("ol", { class: "tried" }, ...moves),
   ];
-  const tone = isMistake(grade) ? "bad" : "good";
-  if (!result) return { lines: [`${news} ${prompt}`, graded, grade.reason], tone, details: rest };
+  if (!result) {
+    const tone = isMistake(grade) ? "bad" : "good";
+    return { prompt: `${news} ${prompt}`, lines: [graded, grade.reason], tone, details: rest };
+  }
   const luck = make("small", {}, "One deal is mostly luck. The best move doesn't always win it.");
   const last = [graded, grade.reason].filter(Boolean).map(paragraph);
   return { lines: [news], details: [sideBySide(viewer, retry), luck, ...last, ...rest] };

@@ -43,10 +43,12 @@ export function attachRetry(viewer, board) {
     showButton(find("#resend"), Boolean(problem));
     for (const button of [find("#restart"), find("#finish")]) showButton(button, isOver);
     find("#retry-rival").textContent = retry
-      ? `Against ${retry.bot.name}, ${levelTitle(retry.bot.level)}.`
-      : "Trying it again.";
+      ? `${retry.bot.name}, ${levelTitle(retry.bot.level)}`
+      : "Trying it again";
     const panel = retry ? aboutRetry(viewer, retry) : { lines: ["Setting out the cards…"] };
     showPanel(problem ? { lines: [problem], tone: "bad" } : panel);
+    // A card that is thrown takes the focus with it.
+    if (document.activeElement === document.body) focusPanel();
   }
 
   async function send() {

@@ -11,6 +11,9 @@ import { isMistake } from "./grades.js";
 
 const HAND_SIZE = 10;
 
+/** @type {(scene: Scene) => Scene} */
+const viewOnly = (scene) => ({ ...scene, isViewOnly: true });
+
 /**
  * All that a seat sees besides its own hand.
  * @param {string} firstUpcard
@@ -37,13 +40,13 @@ function seenFrom(firstUpcard, log, seat) {
 export function sceneOf({ deal, names, entry, state }) {
   const { move, seat, bothOpen, tried } = state;
   if (deal.result && !entry)
-    return showdownScene(state.deal, deal.result, seat, names, deal.marks.at(-1));
+    return viewOnly(showdownScene(state.deal, deal.result, seat, names, deal.marks.at(-1)));
   const { spreads, stock } = deal.positions[move];
   const [mine, theirs] = [spreads[seat], spreads[1 - seat]].map(({ melds, loose }) =>
     meldsFirst(loose, melds),
   );
   const seen = seenFrom(deal.first_upcard, deal.log.slice(0, move), seat);
-  const scene = { ...seen, deal: state.deal, mine, stock };
+  const scene = viewOnly({ ...seen, deal: state.deal, mine, stock });
   if (tried) return scene;
   const selected = entry?.verb === "draw" ? undefined : entry?.card;
   return bothOpen ? { ...scene, selected, theirs, hidden: 0 } : { ...scene, selected };
@@ -58,7 +61,7 @@ export function sceneOf({ deal, names, entry, state }) {
  */
 export function retryScene({ deal, state }, retry, names, sent = "") {
   const { seat, hand, melds, log } = retry.private;
-  if (retry.result) return showdownScene(state.deal, retry.result, seat, names);
+  if (retry.result) return viewOnly(showdownScene(state.deal, retry.result, seat, names));
   const waiting = sent.split(" ").at(1);
   const mine = meldsFirst(hand, melds)
     .map(({ cards, meld }) => ({ meld, cards: cards.filter((card) => card !== waiting) }))

@@ -3,7 +3,6 @@
 /** @import {Viewer} from "./viewer.js" */
 import { find, findInput, make, showText } from "../dom.js";
 import { levelTitle } from "../table/names.js";
-import { focusPanel } from "./panel.js";
 import { namesFor } from "./words.js";
 
 const SWIPE = 40;
@@ -38,11 +37,6 @@ export function attachStepping(viewer) {
       viewer.step(across < 0 ? 1 : -1);
   });
 
-  viewer.observe((state, before) => {
-    if (state.jumps === before.jumps) return;
-    scrollTo(0, 0);
-    focusPanel();
-  });
   viewer.observeOnly(["game"], ({ game }) =>
     deals.replaceChildren(
       ...game.deals.map((_, i) => make("option", { value: `${i}` }, `Deal ${i + 1}`)),

@@ -76,7 +76,7 @@ export function gradeOf(decision, upcard) {
   if (decision.move === best) return "That was the best move.";
   const better = advice(best, upcard);
   if (isMistake(decision)) return `That cost ${loss.toFixed(1)} points. Better: ${better}.`;
-  return `That was fine: about as good as to ${better}.`;
+  return `That was fine. Only slightly better: ${better}.`;
 }
 
 /** @param {Replay} game */
