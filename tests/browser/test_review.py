@@ -203,7 +203,7 @@ def test_a_hint_a_shared_replay_and_my_games(visit):
     stranger.sees("Gin! North scores")
 
     me.page.goto("/games")
-    expect(me.page.locator("#progress .chart circle")).to_have_count(1, timeout=90_000)
+    expect(me.page.locator("#progress > :not([data-grading])")).to_be_visible(timeout=90_000)
     expect(me.page.locator(".figures")).to_contain_text("Gin100%")
     assert_accessible(me)
     me.button("Use another device").click()
@@ -211,7 +211,7 @@ def test_a_hint_a_shared_replay_and_my_games(visit):
     stranger.page.goto(me.page.get_by_label("Link for your other device").input_value())
     assert_accessible(stranger)
     stranger.button("Use this device").click()
-    stranger.sees("Beat Casual bot")
+    stranger.sees("You won your first game")
     stranger.button("Delete me").click()
     stranger.button("Delete").click()
     stranger.sees("Your name and history are gone")

@@ -1,11 +1,13 @@
 """Playing a finished deal on from one of its decisions."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.games import played_game
 from undercut.bots.levels import choose_move
 from undercut.bots.reading import MOST_DEALS
-from undercut.records.game import GameRecord
+from undercut.records.game import Entry, GameRecord
 from undercut.review.grading import review_deal
 from undercut.rules.errors import IllegalError, MalformedError
 from undercut.rules.moves import move_named
@@ -97,10 +99,9 @@ def test_a_replay_has_the_sheet_with_its_bonuses_and_knows_a_tie():
     assert {"match", "deals"} <= {line.kind for line in replay.sheet}
     totals = [sum(line.points for line in replay.sheet if line.seat == seat) for seat in (0, 1)]
     assert (totals, replay.is_tied) == (replay.deals[-1].scores[1], False)
-    dead = next(
-        d.record
-        for d in played_game(1, read_rules("straight deals=20")).replayed()
-        if d.positions[-1].result.kind == "dead"
-    )
-    tie = replay_of(game._replace(rules=read_rules("straight deals=1"), deals=(dead,)))
+
+    dead = replace(GAME.deals[0], moves=())
+    while not (deal := dead.positions(GAME.rules)[-1]).result:
+        dead = dead.followed_by(Entry(deal.turn, deal.legal()[0]))
+    tie = replay_of(GAME._replace(rules=read_rules("standard deals=1"), deals=(dead,)))
     assert (tie.winner, tie.is_tied) == (None, True)
