@@ -1,18 +1,13 @@
 """Whether a puzzle's level says how hard it is: `python -m benchmarks.puzzles`."""
 
-import time
 from collections import defaultdict
 from random import Random
 from statistics import mean
 
-import typer
-
 from undercut.bots.levels import choose_move
-from undercut.bots.roster import warm_up
 from undercut.bots.weight_files import PLAIN
 from undercut.review.appraisal import appraise
-from undercut.site.puzzles.puzzle import THEME_OF, Puzzle
-from undercut.site.puzzles.self_play import find_puzzles
+from undercut.site.puzzles.puzzle import Puzzle
 from undercut.site.puzzles.starter import starter_puzzles
 
 _TRIES = 40
@@ -30,22 +25,19 @@ def shares_solved(puzzle: Puzzle) -> tuple[float, float]:
     return first, second
 
 
-def main(deals: int = 1500, seed: int = 1) -> None:
-    warm_up("expert")
-    shelves = {puzzle.shelf for puzzle in starter_puzzles().values() if puzzle.shelf}
-    started = time.process_time()
-    puzzles = list(find_puzzles(seed, deals, shelves))
-    print(f"{len(puzzles)} puzzles, at {(time.process_time() - started) / deals:.3f} s a deal")
+def main() -> None:
     shares = defaultdict(list)
-    for puzzle in puzzles:
+    for puzzle in starter_puzzles().values():
         assert puzzle.shelf
         solved = shares_solved(puzzle)
-        for theme in ("all", THEME_OF[puzzle.shelf.lesson]):
-            shares[theme, puzzle.shelf.level].append(solved)
-    for (theme, level), found in sorted(shares.items()):
+        for lesson in ("all", puzzle.shelf.lesson):
+            shares[lesson, puzzle.shelf.level].append(solved)
+    for (lesson, level), found in sorted(shares.items()):
         beginner, unsure = (mean(each) for each in zip(*found, strict=True))
-        print(f"{theme:8} {level} n={len(found):4}  beginner {beginner:4.0%}  unsure {unsure:4.0%}")
+        print(
+            f"{lesson:12} {level} n={len(found):3}  beginner {beginner:4.0%}  unsure {unsure:4.0%}"
+        )
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()

@@ -14,7 +14,7 @@ from undercut.store.puzzles import Puzzles, StoredPuzzle
 
 MOST_A_SHELF = 200
 _AT_A_TIME = 6
-# About a quarter of a second, since people who are waiting for a review share the worker.
+# A fraction of a second, since people who are waiting for a review share the worker.
 _DEALS_A_JOB = 8
 _MOST_JOBS = 150
 

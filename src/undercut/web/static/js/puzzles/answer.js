@@ -65,8 +65,9 @@ export function showAnswer(answer, sent, upcard) {
     paragraph(is_right ? decision.reason : `${price} ${decision.reason}`),
   );
   find("#more").replaceChildren(
-    paragraph(point),
     ...(own ? fromOwnGame(own, upcard) : [kindOf(answer)]),
+    point && make("h3", {}, own ? "The move in your game" : "Another tempting move"),
+    paragraph(point),
     optionBars(decision, upcard, "Your move"),
   );
   find("#answer").hidden = false;

@@ -28,7 +28,18 @@ function offer() {
   showText(prompt, words.join(" "));
 }
 
+/**
+ * The buttons' room goes to the answer. If the board took it, the cards would move.
+ * @param {boolean} isAnswered
+ */
+function keepBoardSize(isAnswered) {
+  const stage = find(".stage");
+  stage.style.height = isAnswered ? `${stage.offsetHeight}px` : "";
+  find(".puzzles").classList.toggle("answered", isAnswered);
+}
+
 function showPuzzle() {
+  keepBoardSize(false);
   find("#answer").hidden = true;
   showText(problem, "");
   showKnown(puzzle);
@@ -46,11 +57,12 @@ function complain(error) {
 async function attempt(move) {
   const tried = puzzle;
   showText(problem, "");
-  showText(prompt, "Checking…");
+  find(".asking").setAttribute("aria-busy", "true");
   try {
     const answer = await sendAnswer(tried, move);
     if (tried !== puzzle) return;
     upcoming = fetchPuzzle(themes.value, puzzle.id).catch(() => undefined);
+    keepBoardSize(true);
     chooser.withdraw();
     showText(prompt, "");
     board.show({ ...sceneOf(puzzle, turn), selected: answer.decision.best.split(" ")[1] });
@@ -61,6 +73,8 @@ async function attempt(move) {
     if (tried !== puzzle) return;
     offer();
     complain(error);
+  } finally {
+    find(".asking").removeAttribute("aria-busy");
   }
 }
 
@@ -83,6 +97,8 @@ async function moveOn() {
 find("#next").addEventListener("click", async () => {
   if (await moveOn()) prompt.focus({ preventScroll: true });
 });
+// On a small phone, a long deal's discards push the buttons off the screen.
+board.hand.addEventListener("click", () => find("#choices").scrollIntoView({ block: "nearest" }));
 themes.addEventListener("change", () => {
   history.replaceState(null, "", themes.value ? `?theme=${themes.value}` : location.pathname);
   upcoming = undefined;
