@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from undercut.bots.weight_files import PLAIN
 from undercut.review.appraisal import Appraisal, appraise
-from undercut.review.causes import Judgement
+from undercut.review.causes import Cause, Feeds, Judgement
 from undercut.review.grading import grade
 from undercut.review.report import GRADER_VERSION, Decision
 from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_discards
@@ -22,6 +22,8 @@ MARGIN = 2.5
 SECOND_MARGIN = 1.0
 # The chance of gin that makes waiting a real temptation.
 _TEMPTING_GIN = 0.2
+# How much likelier to help the rival a card must be, for a person to be expected to see it.
+_PLAINLY_RISKIER = 0.15
 
 
 def puzzle_in(view: SeatView, appraisal: Appraisal, wanted: Collection[Shelf]) -> Puzzle | None:
@@ -41,8 +43,9 @@ def puzzle_in(view: SeatView, appraisal: Appraisal, wanted: Collection[Shelf]) -
     second = appraise(view, PLAIN)
     if second.best != appraisal.best or margin_of(second) < SECOND_MARGIN:
         return None
-    shelf = _shelf_for(lessons, level, grade(view, trap))
-    if shelf not in wanted:
+    trapped = grade(view, trap)
+    shelf = _shelf_for(lessons, level, trapped)
+    if shelf not in wanted or _is_faint(trapped.cause):
         return None
     puzzle = graded(view, trap)
     is_plain = not any(isinstance(fault.cause, Judgement) for fault in puzzle.faults.values())
@@ -97,6 +100,13 @@ def _seems_to_break_a_meld(view: SeatView, best: Move) -> bool:
     """The page shows one arrangement of the hand, and no cause explains a change of melds."""
     melds = best_arrangement(view.hand).melds
     return any(best.card in meld and len(meld) == 3 for meld in melds)
+
+
+def _is_faint(cause: Cause | None) -> bool:
+    if not isinstance(cause, Feeds):
+        return False
+    chances = cause.gins or cause.dangers
+    return chances is None or chances.other - chances.best < _PLAINLY_RISKIER
 
 
 def _lessons_possible(best: Move, trap: Move) -> tuple[Lesson, ...]:
