@@ -254,11 +254,13 @@ _DISCARDS = {
     "That is worth the extra deadwood: #, against #": lambda p, best, other: (
         p.best.left == best > other == p.other.left
     ),
-    "After BEST, @ would make gin": lambda p, cards: cards == p.down_to(0, p.best.kept),
-    "After OTHER, only @ would": lambda p, cards: (
+    "BEST leaves the hand waiting on @ for gin": lambda p, cards: (
+        cards == p.down_to(0, p.best.kept)
+    ),
+    "OTHER leaves it waiting on only @": lambda p, cards: (
         cards == p.down_to(0, p.other.kept) and len(cards) < len(p.down_to(0, p.best.kept))
     ),
-    "After OTHER, no card would": lambda p: not p.down_to(0, p.other.kept),
+    "OTHER leaves no card that would make gin": lambda p: not p.down_to(0, p.other.kept),
     "BEST leaves # deadwood, and then # of the # unseen cards would allow a knock": (
         lambda p, left, *told: left == p.best.left and _of_unseen(p, p.knockers(p.best.kept), *told)
     ),
@@ -315,7 +317,7 @@ _DRAWS = {
     "Drawing leaves about #, on average": lambda p, left: (
         about(left, p.mean_after_draw()) and left > p.best.left
     ),
-    "After BEST in place of <t>, @ would make gin": lambda p, cards: (
+    "BEST in place of <t> leaves the hand waiting on @ for gin": lambda p, cards: (
         cards == p.down_to(0, p.best.kept)
     ),
     "BEST in place of <t> adds # chances? to meld: @": lambda p, *told: _gives_up(

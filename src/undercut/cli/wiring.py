@@ -79,8 +79,6 @@ async def running_site(
         services.attendance.start()
         Expiry(rooms, store.tables, node).start()
         bots.start()
-        services.progress.start()
-        services.puzzles.start()
         yield services
     finally:
         await node.stop()

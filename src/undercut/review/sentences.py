@@ -216,7 +216,7 @@ def _feeds(cause: c.Feeds, best: str) -> Sentences:
             "You threw {thrown:and}, which makes {best:label} safer.",
             "The rival threw {thrown:and}, which makes {best:label} safer.",
         )
-    elif cause.ways.other > cause.ways.best:
+    elif cause.ways.other > cause.ways.best > 0:
         yield Aside(
             ByReader(
                 "They could use {other:label} in {ways.other:way}, "
@@ -239,11 +239,11 @@ def _and_deadwood(left: c.Counts) -> Sentences:
 
 @_about.register
 def _gin_cards(cause: c.GinCards, best: str) -> Sentences:
-    yield "After {best:doing}, {cards.best:or} would make gin."
+    yield "{best:doing} leaves the hand waiting on {cards.best:or} for gin."
     if cause.cards.other:
-        yield "After {other:doing}, only {cards.other:or} would."
+        yield "{other:doing} leaves it waiting on only {cards.other:or}."
     else:
-        yield "After {other:doing}, no card would."
+        yield "{other:doing} leaves no card that would make gin."
 
 
 @_about.register
@@ -344,7 +344,7 @@ def _take_low(cause: c.TakeLow, best: str) -> Sentences:
 @_about.register
 def _take_for_outs(cause: c.TakeForOuts, best: str) -> Sentences:
     if cause.is_gin:
-        yield "After {best:doing} in place of {then:label}, {gained:or} would make gin."
+        yield "{best:doing} in place of {then:label} leaves the hand waiting on {gained:or} for gin."
     else:
         yield "{best:doing} in place of {then:label} adds {gained:chance} to meld: {gained:and}."
     if cause.lost:

@@ -41,9 +41,6 @@ class Practice:
         self._supply = Supply(puzzles, Restocker(puzzles, pool, node))
         self._own = OwnBlunders(blunders, archive, pool, node)
 
-    def start(self) -> None:
-        """Nothing runs until somebody asks for a puzzle."""
-
     async def next(self, player: Player | None, theme: Theme | None, after: str = "") -> PuzzleView:
         """`after` moves a visitor with no player on from the puzzle that they last saw."""
         if player is None:
