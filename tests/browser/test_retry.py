@@ -88,7 +88,7 @@ def test_a_move_that_is_lost_can_be_sent_again_and_back_leaves(visit, server):
 
 
 def test_an_opened_record_is_played_to_the_end_by_keyboard(visit):
-    me = visit("/open")
+    me = visit("/open", size=(1024, 600))
     open_record(me, write_record(GAME).encode())
     expect(me.page.locator("#headline")).to_contain_text("Zoë gave up", timeout=90_000)
     me.page.locator("#costliest").get_by_role("button", name="Try it again").first.press("Enter")
@@ -96,8 +96,10 @@ def test_an_opened_record_is_played_to_the_end_by_keyboard(visit):
     expect(me.page.locator("#retry-rival")).to_have_text("Bolt, Casual bot")
     while not me.page.locator(".side-by-side").count():
         made = tried(me).count()
+        me.page.evaluate("scrollTo(0, 9999)")
         for key in ("ArrowLeft", "k", "x") if len(me.hand) == 11 else ("d",):
             me.page.keyboard.press(key)
         expect(tried(me).nth(made)).to_be_attached()
+        expect(me.page.locator("#comment")).to_be_in_viewport(ratio=1)
     expect(me.page.locator(".side-by-side h3")).to_have_text(["This time", "In the game"])
     assert me.page.evaluate("document.activeElement !== document.body")

@@ -27,7 +27,8 @@ const standIn = { mark: "stand-in" };
 test("the reader is you, a bot is called one, and two names are never alike", () => {
   assert.deepEqual(namesFor([person("Sam"), dynamo], 0), ["You", "Dynamo the bot"]);
   assert.deepEqual(namesFor([person("Sam"), person("Sam")], 1), ["Sam", "You"]);
-  assert.deepEqual(namesFor([person("Sam"), person("sam")]), ["Sam (seat 1)", "sam (seat 2)"]);
+  assert.deepEqual(namesFor([person("Sam"), person("sam")]), ["Sam 1", "sam 2"]);
+  assert.deepEqual(namesFor([dynamo, dynamo]), ["Dynamo 1", "Dynamo 2"]);
   assert.deepEqual(namesFor([person("You"), person("Al")]), ["Player “You”", "Al"]);
 });
 

@@ -38,5 +38,8 @@ export function attachRevealing(viewer, board) {
     shown = viewer.decision;
     if (hasJumped || hasOpened) reveal(board);
     if (hasJumped) focusPanel();
+    // A wide screen keeps the board in view while the panel scrolls, and the bot's answer is on top.
+    const hasNews = state.retry && state.retry !== before.retry;
+    if (hasNews && find("#comment").getBoundingClientRect().top < 0) scrollTo(0, 0);
   });
 }

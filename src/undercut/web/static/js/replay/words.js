@@ -18,7 +18,8 @@ export function namesFor(seats, you, bot = (name) => `${name} the bot`) {
     return level ? bot(name) : shortened(name);
   });
   const areAlike = names[0].toLowerCase() === names[1].toLowerCase();
-  return areAlike ? names.map((name, seat) => `${name} (seat ${seat + 1})`) : names;
+  // Short, so that the number still shows on a phone's score plate.
+  return areAlike ? seats.map(({ name }, seat) => `${shortened(name)} ${seat + 1}`) : names;
 }
 
 /** @param {number} points */
