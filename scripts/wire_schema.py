@@ -10,7 +10,7 @@ from undercut.review.report import DealReview
 from undercut.site.archive.absence import Absence
 from undercut.site.archive.highlight import Highlight
 from undercut.site.archive.replay import Replay
-from undercut.site.coach.retries import Retry
+from undercut.site.archive.retry import Retry
 from undercut.site.players.recaps import Summary
 from undercut.site.puzzles.views import PuzzleAnswer, PuzzleView
 

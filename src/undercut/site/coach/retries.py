@@ -6,8 +6,7 @@ from undercut.cluster.pools import Pool
 from undercut.rules.errors import GinError
 from undercut.rules.moves import Move
 from undercut.site.archive.games import Archive
-from undercut.site.archive.retry import Retry as Retry
-from undercut.site.archive.retry import check_place, play_on, start_of
+from undercut.site.archive.retry import Retry, check_place, play_on, start_of
 from undercut.site.play.stored import damaged
 from undercut.table.state import Table
 
