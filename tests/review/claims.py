@@ -317,7 +317,7 @@ _DRAWS = {
     "Drawing leaves about #, on average": lambda p, left: (
         about(left, p.mean_after_draw()) and left > p.best.left
     ),
-    "BEST in place of <t> leaves the hand waiting on @ for gin": lambda p, cards: (
+    "BEST in place of <t> leaves @ to make gin": lambda p, cards: (
         cards == p.down_to(0, p.best.kept)
     ),
     "BEST in place of <t> adds # chances? to meld: @": lambda p, *told: _gives_up(

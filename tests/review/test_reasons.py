@@ -70,7 +70,7 @@ def test_taking_a_card_that_melds_nothing_says_what_it_is_for():
         why(low, "draw"),
     )
     near = deal_with(PRESETS["straight"], first="6C 6D 6H 6S 7S 8S AS 4S TD KD", upcard="2S")
-    assert "3♠ for gin" in why(near, "draw")
+    assert "3♠ to make gin" in why(near, "draw")
     assert decided(low, "draw").habit == "draw"
 
 

@@ -344,7 +344,7 @@ def _take_low(cause: c.TakeLow, best: str) -> Sentences:
 @_about.register
 def _take_for_outs(cause: c.TakeForOuts, best: str) -> Sentences:
     if cause.is_gin:
-        yield "{best:doing} in place of {then:label} leaves the hand waiting on {gained:or} for gin."
+        yield "{best:doing} in place of {then:label} leaves {gained:or} to make gin."
     else:
         yield "{best:doing} in place of {then:label} adds {gained:chance} to meld: {gained:and}."
     if cause.lost:
