@@ -78,7 +78,7 @@ def test_a_review_is_stored(server):
         query = "SELECT review FROM reviews WHERE table_id = ? ORDER BY number"
         stored = database.execute(query, [seat.table])
         reviews = [msgspec.json.decode(text, type=DealReview) for (text,) in stored]
-        as_read = [worded(review, seat.view["seat"]) for review in reviews]
+        as_read = [worded(review, None) for review in reviews]
         assert [msgspec.json.encode(review).decode() for review in as_read] == first
         marked = "UPDATE reviews SET review = replace(review, '\"noise\":2.0', '\"noise\":7.0')"
         database.execute(f"{marked} WHERE table_id = ?", [seat.table])
