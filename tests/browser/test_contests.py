@@ -125,7 +125,8 @@ def test_a_challenge_goes_from_a_games_end_to_both_results(visit, site):
     friend.page.reload()
     friend.sees("Can't reach the server")
     expect(friend.page.locator(".grade b")).to_have_count(2)
-    host.page.reload()
+    host.page.goto("/games")
+    link(host, "1 friend has played it").click()
     for visitor in (host, friend):
         # Both played alike.
         mine, theirs = visitor.page.locator(".side-by-side tbody td").all_inner_texts()

@@ -160,7 +160,7 @@ async def test_a_review_is_replaced_by_a_newer_reviewers(store):
     for reviewer in ("old", "new"):
         await store.reviews.keep("t", 1, reviewer, (1.5, 0), reviewer)
     assert await store.reviews.of_table("t", "old") == {}
-    assert await store.reviews.losses("t", "new") == [(1.5, 0)]
+    assert await store.reviews.of_table("t", "new") == {1: "new"}
 
 
 async def test_a_node_replaces_whichever_had_its_address(store):

@@ -116,7 +116,7 @@ def test_the_migration_does_not_deadlock_with_an_old_nodes_deletion(postgres):
 def test_a_node_whose_database_moves_on_stops_writing_and_says_so(database_url, tmp_path):
     with Server(tmp_path, database=database_url) as site:
         mover, _ = seated_friends(site)
-        sql(database_url, "UPDATE alembic_version SET version_num = '3'")
+        sql(database_url, "UPDATE alembic_version SET version_num = '99'")
         wait_until(lambda: httpx.get(f"{site.url}/healthz").status_code == 503)
         assert "The database has another format now" in site.output
 

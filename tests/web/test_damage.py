@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.client import Player, is_over
 from tests.rigging import sql
-from tests.server import Server
+from tests.server import Server, wait_until
 
 # The real command, with a bug that puts a whole table into its error's message.
 WITH_A_BUG = """
@@ -47,7 +47,8 @@ def test_damaged_rows_cost_their_owner_only_those_games(tmp_path, database_url):
         home = player.request("GET", "/").text
         assert (unharmed in home, waiting in home) == (True, False)
         assert sound in player.request("GET", "/games").text
-        assert sound in [game["table"] for game in player.request("GET", "/page/me/points").json()]
+        wait_until(lambda: len(sql(database_url, "SELECT * FROM graded_games")) == 3, 60)
+        assert "more deals" in player.request("GET", "/page/me/progress").text
         exported = player.request("GET", "/games/export").json()["games"]
         assert {game["id"] for game in exported if game["status"] == "damaged"} == {
             over,

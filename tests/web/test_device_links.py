@@ -85,7 +85,7 @@ def test_a_second_device_is_told_in_plain_words_that_its_player_is_gone(server):
             ("POST", "/games/link"),
             ("POST", "/games/delete"),
             ("GET", "/games/export"),
-            ("GET", "/page/me/points"),
+            ("GET", "/page/me/progress"),
             ("POST", f"/page/tables/{table}/rematch"),
             ("POST", f"/api/v1/tables/{table}/cancel"),
         ):

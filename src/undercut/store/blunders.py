@@ -4,38 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Text,
     delete,
     func,
     select,
     update,
 )
-from sqlalchemy import Table as Relation
 
 from undercut.store.database import Database
-from undercut.store.schema import metadata
+from undercut.store.schema import blunders
 from undercut.store.upserts import upsert
-
-blunders = Relation(
-    "blunders",
-    metadata,
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    Column("table_id", Text, primary_key=True),
-    Column("deal", Integer, primary_key=True),
-    Column("move", Integer, primary_key=True),
-    Column("returns", Double, nullable=False),
-    Column("solved", Integer, nullable=False),
-    # Made when it first comes back. It can always be made again.
-    Column("puzzle", Text),
-    Index("ix_blunders_returns", "player", "returns"),
-)
 
 
 class Blunder(NamedTuple):

@@ -4,46 +4,16 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Text,
     func,
     select,
     update,
 )
-from sqlalchemy import Table as Relation
 
 from undercut.store.database import Database
-from undercut.store.schema import metadata, results
+from undercut.store.schema import contests, entries, results
 from undercut.store.upserts import upsert
-
-contests = Relation(
-    "contests",
-    metadata,
-    Column("kind", Text, primary_key=True),
-    Column("id", Text, primary_key=True),
-    Column("setup", Text, nullable=False),
-    Column("source", Text, unique=True),
-    Column("expert", Text),
-)
-
-entries = Relation(
-    "entries",
-    metadata,
-    Column("kind", Text, primary_key=True),
-    Column("contest", Text, primary_key=True),
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    Column("table_id", Text, nullable=False),
-    Column("entered", Double, nullable=False),
-    Column("given_up", Double),
-    Column("margin", Integer),
-    Index("ix_entries_player", "player", "kind", "entered"),
-)
 
 Kind = Literal["daily", "challenge"]
 

@@ -5,68 +5,21 @@ from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import (
-    Column,
     Connection,
-    Double,
-    ForeignKey,
-    Index,
     Insert,
-    Integer,
-    Text,
     delete,
     insert,
     select,
     tuple_,
     update,
 )
-from sqlalchemy import Table as Relation
 
 from undercut.store.blunders import Blunder, add_blunders
 from undercut.store.database import Database
 from undercut.store.follow_ups import FollowUp, add_follow_ups, strike_off
-from undercut.store.schema import metadata
+from undercut.store.schema import grade_totals, graded_games, grades
 from undercut.store.tallies import hold_players
 from undercut.store.upserts import upsert
-
-# The games that have been seen to, even if nothing in them counted.
-graded_games = Relation(
-    "graded_games",
-    metadata,
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    Column("table_id", Text, primary_key=True),
-    Column("grader", Integer, nullable=False),
-)
-
-grades = Relation(
-    "grades",
-    metadata,
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    Column("table_id", Text, primary_key=True),
-    Column("deal", Integer, primary_key=True),
-    Column("ended", Double, nullable=False),
-    Column("weight", Double, nullable=False),
-    Column("decisions", Integer, nullable=False),
-    Column("given_up", Double, nullable=False),
-    Column("scale", Double, nullable=False),
-    Column("points", Integer),
-    Column("rival_gave_up", Double, nullable=False),
-    Column("aided_gave_up", Double, nullable=False),
-    Column("slips", Text, nullable=False),
-    Index("ix_grades_ended", "player", "ended", "table_id", "deal"),
-)
-
-grade_totals = Relation(
-    "grade_totals",
-    metadata,
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    # The latest grader for which a walk back through the player's games has been started.
-    Column("caught_up", Integer, nullable=False),
-    Column("deals", Integer, nullable=False),
-    Column("points", Integer, nullable=False),
-    Column("given_up", Double, nullable=False),
-    Column("rival_gave_up", Double, nullable=False),
-    Column("aided_gave_up", Double, nullable=False),
-)
 
 
 class Grade(NamedTuple):

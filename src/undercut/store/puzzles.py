@@ -4,60 +4,19 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
-    Double,
-    ForeignKey,
-    Index,
-    Integer,
-    Text,
     delete,
     exists,
     func,
     select,
     update,
 )
-from sqlalchemy import Table as Relation
 
 from undercut.store.blunders import Blunder, reschedule
 from undercut.store.database import Database
-from undercut.store.schema import metadata
+from undercut.store.schema import puzzle_tries, puzzles, solvers
 from undercut.store.upserts import upsert
-
-puzzles = Relation(
-    "puzzles",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("lesson", Text, nullable=False),
-    Column("level", Integer, nullable=False),
-    # Rises with each puzzle of a lesson and level, so that the oldest can go.
-    Column("number", Integer, nullable=False),
-    Column("grader", Integer, nullable=False),
-    Column("body", Text, nullable=False),
-    Index("ix_puzzles_shelf", "lesson", "level", "number"),
-)
-
-puzzle_tries = Relation(
-    "puzzle_tries",
-    metadata,
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    Column("puzzle", Text, primary_key=True, index=True),
-    Column("meeting", Integer, nullable=False),
-    Column("move", Text, nullable=False),
-    Column("tried", Double, nullable=False),
-)
-
-solvers = Relation(
-    "solvers",
-    metadata,
-    Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
-    Column("steps", Integer, nullable=False),
-    Column("tried", Integer, nullable=False),
-    Column("solved", Integer, nullable=False),
-    Column("streak", Integer, nullable=False),
-    Column("own_after", Integer, nullable=False),
-)
 
 
 class StoredPuzzle(NamedTuple):

@@ -27,13 +27,6 @@ class Reviews:
         rows = await self._database.read(lambda connection: connection.execute(query).all())
         return {row.number: row.review for row in rows}
 
-    async def losses(self, table_id: str, reviewer: str) -> list[tuple[float, float]]:
-        query = select(reviews.c.given_up0, reviews.c.given_up1).where(
-            reviews.c.table_id == table_id, reviews.c.reviewer == reviewer
-        )
-        rows = await self._database.read(lambda connection: connection.execute(query).all())
-        return [(row.given_up0, row.given_up1) for row in rows]
-
     async def keep(
         self, table_id: str, number: int, reviewer: str, losses: Sequence[float], review: str
     ) -> None:

@@ -8,6 +8,12 @@ from sqlalchemy import Table as Relation
 
 metadata = MetaData()
 
+
+def _owner() -> Column[str]:
+    """For rows that go when their player is deleted."""
+    return Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+
+
 players = Relation(
     "players",
     metadata,
@@ -106,6 +112,121 @@ reviews = Relation(
     Column("given_up0", Double, nullable=False),
     Column("given_up1", Double, nullable=False),
     Column("review", Text, nullable=False),
+)
+
+# The games that have been seen to, even if nothing in them counted.
+graded_games = Relation(
+    "graded_games",
+    metadata,
+    _owner(),
+    Column("table_id", Text, primary_key=True),
+    Column("grader", Integer, nullable=False),
+)
+
+# One player's part in one deal.
+grades = Relation(
+    "grades",
+    metadata,
+    _owner(),
+    Column("table_id", Text, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("ended", Double, nullable=False),
+    Column("weight", Double, nullable=False),
+    Column("decisions", Integer, nullable=False),
+    Column("given_up", Double, nullable=False),
+    Column("scale", Double, nullable=False),
+    Column("points", Integer),
+    Column("rival_gave_up", Double, nullable=False),
+    Column("aided_gave_up", Double, nullable=False),
+    Column("slips", Text, nullable=False),
+    Index("ix_grades_ended", "player", "ended", "table_id", "deal"),
+)
+
+grade_totals = Relation(
+    "grade_totals",
+    metadata,
+    _owner(),
+    # The latest grader for which a walk back through the player's games has been started.
+    Column("caught_up", Integer, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("given_up", Double, nullable=False),
+    Column("rival_gave_up", Double, nullable=False),
+    Column("aided_gave_up", Double, nullable=False),
+)
+
+# Each comes back to its player as a puzzle.
+blunders = Relation(
+    "blunders",
+    metadata,
+    _owner(),
+    Column("table_id", Text, primary_key=True),
+    Column("deal", Integer, primary_key=True),
+    Column("move", Integer, primary_key=True),
+    Column("returns", Double, nullable=False),
+    Column("solved", Integer, nullable=False),
+    # Made when it first comes back. It can always be made again.
+    Column("puzzle", Text),
+    Index("ix_blunders_returns", "player", "returns"),
+)
+
+puzzles = Relation(
+    "puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("lesson", Text, nullable=False),
+    Column("level", Integer, nullable=False),
+    # Rises with each puzzle of a lesson and level, so that the oldest can go.
+    Column("number", Integer, nullable=False),
+    Column("grader", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("ix_puzzles_shelf", "lesson", "level", "number"),
+)
+
+puzzle_tries = Relation(
+    "puzzle_tries",
+    metadata,
+    _owner(),
+    Column("puzzle", Text, primary_key=True, index=True),
+    Column("meeting", Integer, nullable=False),
+    Column("move", Text, nullable=False),
+    Column("tried", Double, nullable=False),
+)
+
+solvers = Relation(
+    "solvers",
+    metadata,
+    _owner(),
+    Column("steps", Integer, nullable=False),
+    Column("tried", Integer, nullable=False),
+    Column("solved", Integer, nullable=False),
+    Column("streak", Integer, nullable=False),
+    Column("own_after", Integer, nullable=False),
+)
+
+# Decks that several people play: a day's, or a challenge's.
+contests = Relation(
+    "contests",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("setup", Text, nullable=False),
+    Column("source", Text, unique=True),
+    Column("expert", Text),
+)
+
+# A player's one try at a contest.
+entries = Relation(
+    "entries",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("contest", Text, primary_key=True),
+    _owner(),
+    Column("table_id", Text, nullable=False),
+    Column("entered", Double, nullable=False),
+    Column("given_up", Double),
+    Column("margin", Integer),
+    Index("ix_entries_player", "player", "kind", "entered"),
 )
 
 nodes = Relation(

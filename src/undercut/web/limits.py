@@ -30,6 +30,7 @@ TABLES = Rate("new tables", 30, 6)
 ACTIONS = Rate("requests", 30, 60)
 EXPORTS = Rate("exports", 5, 1)
 PUZZLES = Rate("puzzles", 60, 60)
+LEVELS = Rate("requests for your level", 120, 120)
 # By address, with room for a school behind one.
 PLAYERS = Rate("new players", 300, 30)
 LINKS = Rate("tries at a device link", 300, 30)

@@ -54,9 +54,6 @@ class Progress:
         self._catching_up = CatchingUp(grades, results, node)
         Grader(grades, results, archive, rooms, node)
 
-    def start(self) -> None:
-        """Nothing to do: the node's sweep finds the games that are to be graded."""
-
     async def standing(self, player: Player, seconds: float) -> Standing:
         """Waits about that long for games that are still to be graded."""
         is_done = await self._hasten(player, seconds)

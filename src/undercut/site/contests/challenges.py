@@ -17,6 +17,8 @@ from undercut.table.terms import Shuffle
 
 # A host is shown this many of the friends who began last.
 FRIENDS_SHOWN = 20
+# In My games.
+_LISTED = 5
 
 
 class Challenge(NamedTuple):
@@ -90,10 +92,10 @@ class Challenges:
         async for _ in self._archive.reviews(table):
             pass
 
-    async def of_player(self, player: Player, most: int) -> list[tuple[Challenge, list[Table]]]:
+    async def of_player(self, player: Player) -> list[tuple[Challenge, list[Table]]]:
         """The latest that they made or took up, each with the games that they may see."""
         found = []
-        for entry in await self._contests.of_player(player.id, "challenge", most):
+        for entry in await self._contests.of_player(player.id, "challenge", _LISTED):
             try:
                 challenge = await self.find(entry.contest)
                 found.append((challenge, await self.games_for(challenge, player)))

@@ -18,7 +18,7 @@ from undercut.web.streaming import streamed
 router = APIRouter()
 _pages = APIRouter(include_in_schema=False)
 _AS_NEW_PLAYER = [limits.by_address(limits.PLAYERS)]
-_AS_LEVEL = [limits.by_player(limits.Rate("requests for your level", 120, 120))]
+_AS_LEVEL = [limits.by_player(limits.LEVELS)]
 # Seconds for which an answer waits for games that are being graded. A page asks again by itself.
 _PAGE_WAITS, _REQUEST_WAITS = 0.3, 2.0
 
@@ -79,12 +79,14 @@ async def my_games(
 ) -> Response:
     history = await site.history.page(player, before) if player else None
     standing = await site.progress.standing(player, _PAGE_WAITS) if player and not before else None
+    challenges = await site.challenges.of_player(player) if player and not before else []
     return render(
         "games.html",
         player=player,
         history=history,
         standing=standing,
         move_named=move_named,
+        challenges=challenges,
         in_play=len(await site.seating.unfinished(player)) if player else 0,
         before=before,
         most_rivals=RIVALS_SHOWN,
