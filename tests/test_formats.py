@@ -6,10 +6,11 @@ import time
 import httpx
 import pytest
 
-from tests.client import has_result, play_together
+from tests.calendars import dated_server, turn_to
+from tests.client import has_result, is_over, play_together
 from tests.rigging import sql
 from tests.server import Server, wait_until
-from tests.upgrading.answers import Returning, answers_of, my_games, players_of
+from tests.upgrading.answers import Returning, answers_of, coach_answers, my_games, players_of
 from tests.upgrading.dumps import FIXTURES, load_site
 from undercut.records.reader import read_record
 from undercut.records.writer import write_record
@@ -75,6 +76,28 @@ def test_a_varied_site_answers_as_its_own_release_did_and_plays_on(name, databas
     assert not re.search('"level": ?"error"', site.output), site.output
 
 
+def test_the_coachs_site_answers_as_its_own_release_did_and_plays_on(database_url, tmp_path):
+    known = load_site("database-3", database_url)
+    with dated_server(tmp_path, database=database_url) as site:
+        turn_to(site.machine, "2026-12-29", "14:00")
+        wait_until(lambda: not sql(database_url, "SELECT kind FROM follow_ups"), 60)
+        players = players_of(site, known)
+        assert {name: coach_answers(player) for name, player in players.items()} == known["coach"]
+        for part, answers in answers_of(site, known).items():
+            assert answers == known[part], part
+
+        north, south = players["north"], players["south"]
+        assert north.request("GET", "/api/v1/daily").json()["streak"] == 1
+        assert "Dynamo in your seat" in north.request("GET", "/daily/2026-12-28").text
+        assert "side by side" in south.request("GET", known["challenge"]).text
+        answer = north.request("POST", "/page/puzzles/answer", json=known["puzzle"])
+        assert answer.json()["is_right"]
+        table = south.request("POST", "/api/v1/daily").json()["id"]
+        assert table == known["tables"]["daily in play"]
+        assert south.sit(table).play_until(is_over)["proof"]["commitment"] == known["seals"][-1]
+    assert not re.search('"level": ?"error"', site.output), site.output
+
+
 def test_a_record_of_the_second_format_opens_whole():
     text = (FIXTURES / "record-2.txt").read_text()
     game = read_record(text.encode())
@@ -83,5 +106,5 @@ def test_a_record_of_the_second_format_opens_whole():
 
 
 def test_the_latest_fixture_has_rows_in_every_relation(tmp_path):
-    load_site("database-2", url := f"sqlite:///{tmp_path}/site.db")
+    load_site("database-3", url := f"sqlite:///{tmp_path}/site.db")
     assert [name for name in metadata.tables if not sql(url, f"SELECT * FROM {name}")] == []

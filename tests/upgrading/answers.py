@@ -67,6 +67,20 @@ def exported(player):
     return {"player": export["player"], "games": games}
 
 
+def coach_answers(player):
+    """What format 3 added, but for grades: a later grader works those out again."""
+    export = player.request("GET", "/games/export").json()
+    puzzles = export["puzzles"]
+    return {
+        "graded": sorted([each["table_id"], each["deal"]] for each in export["grades"]["deals"]),
+        "daily": export["daily"],
+        "challenges": export["challenges"],
+        "tries": sorted([each["puzzle"], each["move"]] for each in puzzles["tries"]),
+        "puzzles": [puzzles["tried"], puzzles["solved"]],
+        "blunders": sorted([b["table_id"], b["deal"], b["move"]] for b in puzzles["blunders"]),
+    }
+
+
 def _first_view(player, table):
     seat = player.sit(table)
     seat.close()

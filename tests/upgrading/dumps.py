@@ -24,7 +24,9 @@ def load_site(name, url):
 
 
 def _copy_to_postgresql(source, url):
-    parts = source.execute("SELECT type, name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+    # The players come first, since other relations refer to them.
+    in_order = "WHERE sql IS NOT NULL ORDER BY name != 'players', rowid"
+    parts = source.execute(f"SELECT type, name, sql FROM sqlite_master {in_order}")
     with psycopg.connect(url) as target:
         for kind, name, definition in parts:
             target.execute(definition.replace(" DOUBLE", " DOUBLE PRECISION"))

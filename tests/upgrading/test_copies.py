@@ -14,7 +14,7 @@ from undercut.store.restoring import restore
 from undercut.store.schema import metadata
 from undercut.store.site import keep_time, read_site
 
-each_format = pytest.mark.parametrize("name", ["database-1-varied", "database-2"])
+each_format = pytest.mark.parametrize("name", ["database-1-varied", "database-2", "database-3"])
 
 
 def quietly(*_):
@@ -38,7 +38,7 @@ def rows_in(url):
 
 def stored_site(name, folder):
     load_site(name, url := f"sqlite:///{folder}/site.db")
-    if name == "database-2":
+    if name != "database-1-varied":
         # Only a site that has run knows where it lives.
         start(url)
     return url
