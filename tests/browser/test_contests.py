@@ -1,6 +1,8 @@
 """The daily deal and challenges, as a person meets them."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -101,6 +103,9 @@ def test_a_challenge_goes_from_a_games_end_to_both_results(visit, site):
     host = visit(size=PHONE, site=site)
     unfold(host, "Rules for either game", "More options")
     host.page.get_by_label("Number of deals").fill("1")
+    host.page.get_by_label("One deal").check()
+    host.sees("The first scored deal wins.")
+    host.page.get_by_label("1 deal").check()
     host.sees("The game is one deal, even if nobody scores in it.")
     host.button("Play a bot").click()
     finish(host)
@@ -152,3 +157,12 @@ def test_a_tie_is_called_a_tie_and_can_be_played_again(visit, server):
     visit(f"/t/{table}").sees("tied.")
     me.button("Rematch").click()
     expect(me.page).not_to_have_url(re.compile(table))
+
+
+def test_an_export_lists_a_tie_as_a_tie(visit):
+    record = (Path(__file__).parents[1] / "fixtures" / "record-2.txt").read_text()
+    exported = json.dumps({"games": [{"record": record, "seat": 0}]}).encode()
+    me = visit("/open")
+    file = {"name": "games.json", "mimeType": "application/json", "buffer": exported}
+    me.page.get_by_label("Choose a file").set_input_files(file)
+    me.sees("Tied with")

@@ -91,7 +91,14 @@ def test_a_game_that_runs_past_midnight_counts_for_its_own_day(tmp_path):
         first = enter(player)
         seat = player.sit(first["id"])
         turn_to(site.machine, "2031-03-15", "00:01")
+        # Until it is over, neither practice nor the expert shows its cards.
+        expert = f"/page/daily/{FIRST_DAY}/expert/replay"
+        assert player.request("GET", expert).status_code == 403
+        assert (
+            player.request("POST", f"/daily/{FIRST_DAY}").headers["location"].endswith(seat.table)
+        )
         seat.play_until(is_over)
+        assert player.request("GET", expert).status_code == 200
         today = standing(player)
         assert (today["date"], today["players"], today["streak"]) == ("2031-03-15", 0, 1)
         second = enter(player)
@@ -131,6 +138,34 @@ def test_a_day_that_there_never_was_is_not_found_and_makes_no_player(server, day
     for method in ("GET", "POST"):
         answer = httpx.request(method, f"{server.url}/daily/{day}")
         assert (answer.status_code, answer.cookies.get("undercut")) == (404, None)
+
+
+def test_entering_counts_as_a_new_table_and_a_refusal_makes_no_player(tmp_path):
+    with dated_server(tmp_path, limits=True) as site:
+        player = Player(site)
+        while player.request("POST", "/api/v1/tables", json={"opponent": "bot"}).is_success:
+            pass
+        # The allowance refills, so one more may get through.
+        while (answer := player.request("POST", "/api/v1/daily")).is_success:
+            player.request("POST", f"/api/v1/tables/{answer.json()['id']}/cancel")
+        assert "new tables" in answer.json()["message"]
+        assert httpx.post(f"{site.url}/daily/{FIRST_DAY}").status_code == 409
+        assert sql(site.database, "SELECT count(*) FROM players") == [(1,)]
+
+
+def test_a_damaged_day_or_challenge_says_so_and_harms_nothing_else(tmp_path):
+    with dated_server(tmp_path) as site:
+        player = Player(site)
+        seat = player.sit_to_draw()
+        seat.play("resign")
+        challenge = player.request("POST", f"/t/{seat.table}/challenge").headers["location"]
+        player.sit(enter(player)["id"]).play_until(is_over)
+        sql(site.database, "UPDATE contests SET expert = '{'")
+        assert player.request("POST", f"/page/daily/{FIRST_DAY}/grades").status_code == 200
+        assert "Dynamo in your seat" in player.request("GET", "/daily").text
+        sql(site.database, "UPDATE contests SET setup = '{'")
+        statuses = {"/daily": 410, "/api/v1/daily": 410, challenge: 410, "/games": 200, "/": 200}
+        assert {path: player.request("GET", path).status_code for path in statuses} == statuses
 
 
 def test_the_routes_need_a_player(server):

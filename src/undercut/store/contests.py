@@ -70,8 +70,7 @@ class Contests:
         return await self._database.write(job)
 
     async def keep_expert(self, contest: Contest, expert: str) -> None:
-        lacking = _is(contest.kind, contest.id), contests.c.expert.is_(None)
-        change = update(contests).where(*lacking).values(expert=expert)
+        change = update(contests).where(_is(contest.kind, contest.id)).values(expert=expert)
         await self._database.write(lambda db: db.execute(change))
 
     async def entry(self, kind: Kind, contest_id: str, player: str) -> Entry | None:

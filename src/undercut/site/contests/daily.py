@@ -71,10 +71,16 @@ class Daily:
         """Their table for today."""
         return await self._entrance.enter(await self.contest(self.today), player)
 
-    async def practise(self, day: date, player: Player) -> Table:
-        contest = await self.contest(day)
+    async def past_contest(self, day: date) -> Contest:
         if day == self.today:
             raise RefusedError("illegal", "Today's deal can be played for practice from tomorrow.")
+        return await self.contest(day)
+
+    async def practise(self, day: date, player: Player) -> Table:
+        """A try that ran past midnight comes first, since practice would show its cards."""
+        contest, table = await self.past_contest(day), await self.table_of(day, player)
+        if table and not table.ending:
+            return table
         return await self._entrance.practise(contest, player)
 
     async def table_of(self, day: date, player: Player | None) -> Table | None:

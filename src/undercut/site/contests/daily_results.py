@@ -60,9 +60,8 @@ class Report(NamedTuple):
         return _is_ranked(self.table)
 
     @property
-    def is_complete(self) -> bool:
-        is_placed = self.place.rank is not None or not self.is_ranked
-        return self.own.is_graded and self.expert is not None and is_placed
+    def is_graded(self) -> bool:
+        return self.own.is_graded and (self.place.rank is not None or not self.is_ranked)
 
 
 class DailyResults:
@@ -129,15 +128,20 @@ class DailyResults:
         await self._expert(day)
 
     async def expert_record(self, day: date, player: Player | None) -> bytes:
-        """It shows every card, so today's is only for those who have had their try."""
+        """It shows every card, so it isn't for anyone whose try is still to finish."""
         table = await self._daily.table_of(day, player)
-        if day == self._daily.today and not (table and table.ending):
-            raise RefusedError("forbidden", "Play today's deal first: this shows its cards.")
+        can_be_ranked = table.ending is None if table else day == self._daily.today
+        if can_be_ranked:
+            raise RefusedError("forbidden", "Finish this day's deal first: this shows its cards.")
         return (await self._expert(day)).record.encode()
 
     async def _stored_expert(self, day: date) -> ExpertGame | None:
         stored = (await self._daily.contest(day)).expert
-        return msgspec.json.decode(stored, type=ExpertGame) if stored else None
+        try:
+            return msgspec.json.decode(stored, type=ExpertGame) if stored else None
+        except msgspec.DecodeError:
+            # It can be played again.
+            return None
 
     async def _expert(self, day: date) -> ExpertGame:
         if found := await self._stored_expert(day):

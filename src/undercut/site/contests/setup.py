@@ -2,9 +2,11 @@
 
 import msgspec
 
+from undercut.cluster.problems import report
 from undercut.rules.settings import Rules
 from undercut.site.play.seating import Lots
 from undercut.store.contests import Contest
+from undercut.table.refusal import RefusedError
 from undercut.table.terms import Shuffle
 
 
@@ -26,4 +28,8 @@ class Setup(msgspec.Struct, frozen=True):
 
 
 def setup_of(contest: Contest) -> Setup:
-    return msgspec.json.decode(contest.setup, type=Setup)
+    try:
+        return msgspec.json.decode(contest.setup, type=Setup)
+    except msgspec.DecodeError:
+        report("contest_damaged", contest=contest.id[:10])
+        raise RefusedError("damaged", "The record of these cards is damaged.") from None

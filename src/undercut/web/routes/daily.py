@@ -12,7 +12,10 @@ from undercut.rules.shuffle import commitment_to
 from undercut.site.contests.daily import SEAT
 from undercut.site.contests.days import end_of
 from undercut.site.contests.expert_game import EXPERT
+from undercut.site.services import Services
+from undercut.store.players import Player
 from undercut.table.refusal import RefusedError
+from undercut.table.state import Table
 from undercut.web import limits
 from undercut.web.addresses import shareable_url, site_url
 from undercut.web.cookie_check import cookie_detour
@@ -71,7 +74,7 @@ GameId = Annotated[str | None, Query(alias="game")]
 @_api.post("")
 async def enter_daily(request: Request, site: Site, player: KnownPlayer) -> DailyTable:
     """This player's table for today, the same one each time."""
-    table = await site.daily.enter(player)
+    table = await _enter(request, site, player)
     return DailyTable(
         id=table.id,
         url=site_url(request, f"/t/{table.id}"),
@@ -125,13 +128,13 @@ async def play_today(request: Request, site: Site, player: Visitor) -> Response:
         return detour
     player, token = await named(request, site.accounts, player, "")
     limits.limits_of(request).spend(limits.ACTIONS, player.id)
-    return to_table(request, (await site.daily.enter(player)).id, token)
+    return to_table(request, (await _enter(request, site, player)).id, token)
 
 
 @_pages.post("/daily/{day}")
 async def practise(day: Day, request: Request, site: Site, player: Visitor) -> Response:
-    # First, so that no player is made for a day that there never was.
-    await site.daily.contest(day)
+    # First, so that no player is made for a day that can't be practised.
+    await site.daily.past_contest(day)
     if player is None and (detour := cookie_detour(request, back_to=f"/daily/{day}")):
         return detour
     player, token = await named(request, site.accounts, player, "")
@@ -166,6 +169,12 @@ async def expert_replay(day: Day, request: Request, site: Site, player: Visitor)
 async def expert_review(day: Day, request: Request, site: Site, player: Visitor) -> Response:
     record = await while_connected(request, site.daily_results.expert_record(day, player))
     return await review_lines(request, site.uploads.reviews(record), None)
+
+
+async def _enter(request: Request, site: Services, player: Player) -> Table:
+    if await site.daily.table_of(site.daily.today, player) is None:
+        limits.spend_new_table(request, player)
+    return await site.daily.enter(player)
 
 
 router.include_router(_api)

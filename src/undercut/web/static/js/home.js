@@ -43,11 +43,15 @@ function showRules(query, title, note) {
 function explain() {
   const preset = find("[name=rules] option:checked").dataset;
   for (const field of extras) field.setAttribute("placeholder", preset[field.name] ?? "");
+  // A disabled field isn't sent.
+  findInput("[name=deals]").disabled = control("length")?.value === "deal";
   const deals = Number(control("deals")?.value);
   const fixed = deals === 1 ? "1 deal" : `${deals} deals`;
   const target = `To ${control("target")?.value || preset.target}`;
   find("[value=match] + span").textContent = deals ? fixed : target;
-  const changed = extras.filter((field) => field.value !== defaultOf(field)).length;
+  const changed = extras.filter(
+    (field) => !field.disabled && field.value !== defaultOf(field),
+  ).length;
   showText(find("#changed"), changed ? `${changed} changed` : "");
   const seconds = Number(findInput("[name=clock]").value);
   showText(find("#clock-set"), seconds ? `${seconds} seconds a turn` : "");

@@ -12,10 +12,11 @@ const WHY_NOT = {
 };
 
 /** @param {ExportedGame} game */
-function title({ state, rival, won }) {
+function title({ state, rival, won, isTied }) {
   const name = make("bdi", {}, rival);
   if (state === "damaged") return ["A damaged game"];
   if (!rival) return ["Nobody sat down"];
+  if (isTied) return ["Tied with ", name];
   if (won === undefined) return ["Unfinished, against ", name];
   return won ? ["Beat ", name] : ["Lost to ", name];
 }

@@ -8,6 +8,7 @@
  * @property {string} rival Empty if nobody sat down.
  * @property {Date | undefined} started
  * @property {boolean | undefined} won Undefined if nobody has.
+ * @property {boolean} isTied
  * @property {number[]} scores The player's, then the rival's.
  */
 
@@ -61,6 +62,7 @@ function described(game) {
     rival: tag(`Seat${1 - seat}`),
     started: Number.isNaN(started.getTime()) ? undefined : started,
     won: winner ? Number(winner[1]) === seat : undefined,
+    isTied: /^winner none$/m.test(record),
     scores: [totals[seat], totals[1 - seat]].map(Number),
   };
 }
