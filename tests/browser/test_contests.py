@@ -99,13 +99,27 @@ def test_a_guest_plays_the_daily_deal_and_comes_back_tomorrow(visit, site):
     assert len(sql(site.database, "SELECT * FROM entries")) == 2
 
 
+def test_resigning_the_daily_deal_warns_first_and_promises_no_grade(visit, site):
+    me = visit("/daily", size=PHONE, site=site)
+    me.button("Play today's deal").click()
+    me.my_turn()
+    me.button("Menu").click()
+    me.button("Resign").click()
+    me.sees("This is your one try at the daily deal")
+    me.page.click("#confirm-yes")
+    link(me, "Back to the daily deal").click()
+    me.sees("You resigned, so this game has no rank")
+    me.page.goto("/")
+    expect(me.page.locator("#daily")).to_contain_text("You resigned today's")
+
+
 def test_a_challenge_goes_from_a_games_end_to_both_results(visit, site):
     host = visit(size=PHONE, site=site)
     unfold(host, "Rules for either game", "More options")
     host.page.get_by_label("Number of deals").fill("1")
     host.page.get_by_label("One deal").check()
     host.sees("The first scored deal wins.")
-    host.page.get_by_label("1 deal").check()
+    host.page.get_by_label("Exactly 1 deal").check()
     host.sees("The game is one deal, even if nobody scores in it.")
     host.button("Play a bot").click()
     finish(host)

@@ -40,6 +40,7 @@ def test_a_guest_solves_one_and_misses_one(visit, size, scheme, theme):
     for line in puzzle.situation.log:
         if "discard" in line:
             expect(me.page.locator("#known")).to_contain_text(card_named(line[-2:]).label)
+    expect(me.page.locator("#choices")).to_be_in_viewport(ratio=1)
     assert_accessible(me)
     choose(me, puzzle.best)
     me.sees("Right!")
@@ -108,7 +109,7 @@ def test_a_blunder_from_my_own_game_comes_back(visit, server):
     me.page.goto("/puzzles")
     me.sees("From one of your own games")
     choose(me, "discard JD")
-    me.sees("It will come back in 3 days.")
+    me.sees("This puzzle comes back in 3 days.")
     assert_accessible(me)
     me.page.get_by_role("link", name="See it in the replay").click()
     me.page.wait_for_url(f"**/t/{friend.table}/replay?deal=1&move=1*")

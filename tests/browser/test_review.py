@@ -197,8 +197,9 @@ def test_a_hint_a_shared_replay_and_my_games(visit):
     me.page.get_by_role("link", name="Review").click()
     stranger = visit(me.page.get_by_label("Link to this replay").input_value())
     stranger.sees("North made no clear mistakes.")
+    stranger.sees("That includes one move that came after a hint.")
     stranger.button("Next move").click()
-    stranger.sees("after a hint.")
+    stranger.sees(", after a hint.")
     stranger.button("Next move").click()
     stranger.sees("Gin! North scores")
 

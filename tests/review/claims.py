@@ -124,6 +124,12 @@ def _knock(p, side, left, stake):
     return side.verb == "knock" and left == side.left and about(stake, side.stakes[KNOCK_WIN])
 
 
+def _odds(p, *told):
+    knock, wait = (p.best, p.other) if p.best.verb == "knock" else (p.other, p.best)
+    true = knock.option.wins, knock.option.undercut, wait.option.wins, wait.loses
+    return (knock.verb, wait.verb) == ("knock", "discard") and told == true
+
+
 def _loses_by(p, chance, by):
     lost = sum(c * s for c, s in zip(p.best.chances[3:DEAD], p.best.stakes[3:DEAD], strict=True))
     return chance == p.best.loses and about(by, lost / p.best.loses)
@@ -172,7 +178,7 @@ _GENERAL = {
     "It is a close matter of judgement between BEST and OTHER": lambda p: p.gap < 4,
     "BEST rates about # points above OTHER, for no one plain reason": lambda p, n: about(n, p.gap),
     "It is a matter of judgement": lambda p: p.gap >= 4,
-    "The forecasts don't show such a gap": lambda p: (
+    "The forecasts don't bear this grade out, so trust it less": lambda p: (
         p.best.option.points - p.other.option.points < p.gap / 3
         or p.best.option.wins <= p.other.option.wins
     ),
@@ -203,9 +209,14 @@ _KNOCKS = {
     "On average, waiting is worth #, knocking #": lambda p, *points: (
         p.other.verb == "knock" and _averages(p, *points)
     ),
-    "Knocking on # with <o> wins about #": lambda p, left, stake: _knock(p, p.other, left, stake),
-    "Knocking on # with <o> wins about #, but is undercut %": lambda p, left, stake, undercut: (
-        _knock(p, p.other, left, stake) and undercut == p.other.option.undercut
+    "Knocking on # with <o> wins about # points?": lambda p, left, stake: _knock(
+        p, p.other, left, stake
+    ),
+    "Knocking wins % and is undercut %; playing on wins % and loses %": _odds,
+    "Knocking on # with <o> scores about # points? if it wins, but is undercut %": (
+        lambda p, left, stake, undercut: (
+            _knock(p, p.other, left, stake) and undercut == p.other.option.undercut
+        )
     ),
     "BEST instead goes gin %, for about #": lambda p, gin, stake: (
         gin == p.best.option.gin and about(stake, p.best.stakes[GIN_WIN])

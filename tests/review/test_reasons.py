@@ -44,7 +44,7 @@ def test_an_early_knock_is_set_against_gin_and_not_blamed_on_an_undercut():
     deal = play(deal_with(**ON_FOUR), *TWO_TURNS, "draw")
     reason = why(deal, "knock KC")
     assert re.match(
-        r"Knocking on 4 with K♣ wins about \d+\. "
+        r"Knocking on 4 with K♣ wins about \d+ points\. "
         r"Discarding K♣ instead goes gin \d times in 10, for about \d+\.",
         reason,
     )

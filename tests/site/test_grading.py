@@ -125,6 +125,21 @@ async def test_a_resigned_deal_weighs_as_its_decisions_and_is_no_part_of_luck(he
     assert await here.store.grades.latest(friends[1].id, 9) == []
 
 
+async def test_grading_is_shown_until_every_waiting_game_is_counted(
+    here, friends, unswept, monkeypatch
+):
+    monkeypatch.setattr(progress, "GAMES_A_STEP", 1)
+    # No older games are looked for, so only the waiting ones can hold the answer back.
+    await here.store.grades.begin_catching_up(
+        friends[0].id, grader.GRADER_VERSION, here.node.follow_ups.planned("catch_up", "")
+    )
+    for seed in range(3):
+        await play_game(here, friends, seed)
+    standings = [await here.site.progress.standing(friends[0], seconds=200) for _ in range(3)]
+    counted = [(each.luck.deals, each.is_grading) for each in standings]
+    assert counted == [(1, True), (2, True), (3, False)]
+
+
 async def test_a_deal_is_reviewed_once_however_many_ask(here, friends, jobs):
     table = await here.site.archive.table(await play_game(here, friends, deals=2))
 

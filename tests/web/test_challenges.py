@@ -1,3 +1,5 @@
+import re
+
 import httpx
 import pytest
 
@@ -6,6 +8,8 @@ from tests.rigging import everything_in, sql
 from tests.server import Server
 from undercut.records.reader import read_record
 from undercut.rules.shuffle import commitment_to
+
+GRADE = r"<b>([\d.]+)</b> points given up"
 
 
 def challenge_from(player, table):
@@ -16,6 +20,11 @@ def challenge_from(player, table):
 
 def take_up(player, challenge):
     return player.request("POST", challenge).headers["location"].removeprefix("/t/")
+
+
+def compared(player, challenge):
+    player.request("POST", f"/page/challenges/{challenge.removeprefix('/c/')}/grades")
+    return player.request("GET", challenge).text
 
 
 def deals_at(player, table):
@@ -59,6 +68,7 @@ def test_a_friend_gets_the_same_game_once_and_only_then_sees_the_hosts(database_
         assert gone not in everything_in(database_url)
         page = friend.request("GET", challenge).text
         assert "Deleted player" in page and "Ash" not in page
+        assert "They have since left Undercut" in other.request("GET", challenge).text
 
 
 def test_a_game_that_outlasts_the_hosts_goes_on_with_fresh_decks(server):
@@ -66,11 +76,36 @@ def test_a_game_that_outlasts_the_hosts_goes_on_with_fresh_decks(server):
     seat = host.sit(host.create("bot", settings={"deals": 2}))
     seat.play_until(has_result)
     seat.play("resign")
-    theirs = take_up(friend, challenge_from(host, seat.table))
+    challenge = challenge_from(host, seat.table)
+    theirs = take_up(friend, challenge)
     friend.sit(theirs).play_until(is_over)
+    assert "their game had only one deal" in httpx.get(server.url + challenge).text
+    page = compared(friend, challenge)
+    assert "The grades are for the first deal" in page and "No result" in page
+    # Both played that deal alike.
+    mine, hosts = re.findall(GRADE, page)
+    assert mine == hosts
     (shared,), (first, second) = deals_at(host, seat.table), deals_at(friend, theirs)
     assert first == shared
     assert commitment_to(second.secret) != seat.view["proof"]["next_commitment"]
+
+
+def test_a_game_played_by_hints_gets_no_grade(server):
+    host, friend = Player(server), Player(server, "South")
+    seat = host.sit(host.create("bot", settings={"deals": 1}))
+
+    def hinted(view):
+        if "next" in view["legal"]:
+            return "next"
+        return host.request("POST", f"/page/tables/{seat.table}/hint").json()["move"]
+
+    seat.play_until(is_over, hinted)
+    challenge = challenge_from(host, seat.table)
+    friend.sit(take_up(friend, challenge)).play_until(is_over)
+    page = compared(friend, challenge)
+    # The bot may knock before anyone has moved, and then there was nothing to hint at.
+    has_moved = any(each.mark for each in deals_at(host, seat.table)[0].entries())
+    assert (page.count("No grade"), len(re.findall(GRADE, page))) == (has_moved, 2 - has_moved)
 
 
 def test_only_ones_own_finished_game_against_a_bot_makes_a_challenge(server):

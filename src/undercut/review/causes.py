@@ -43,6 +43,15 @@ class Needs(NamedTuple):
     rival: int
 
 
+class Odds(NamedTuple):
+    """How a knock may end, and how playing on may."""
+
+    knock_wins: float
+    undercut: float
+    wait_wins: float
+    wait_loses: float
+
+
 class Compared(Struct, tag_field="kind", tag=True, kw_only=True, omit_defaults=True):
     """What every cause has."""
 
@@ -59,6 +68,8 @@ class Judgement(Compared):
 
     # Whether the forecasts fail to show the gap, between a knock and playing on.
     is_disputed: bool = False
+    # Given between a knock and playing on, unless that would end the deal.
+    odds: Odds | None = None
 
 
 # Knocking, against playing on.

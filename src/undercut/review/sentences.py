@@ -79,8 +79,13 @@ def _about(cause: c.Compared, best: str) -> Sentences:
     else:
         yield "{best:doing} rates about {gap:points} above {other:doing}, for no one plain reason."
         yield "It is a matter of judgement."
+    if isinstance(cause, c.Judgement) and cause.odds:
+        yield (
+            "Knocking wins {odds.knock_wins:percent} and is undercut {odds.undercut:percent}; "
+            "playing on wins {odds.wait_wins:percent} and loses {odds.wait_loses:percent}."
+        )
     if isinstance(cause, c.Judgement) and cause.is_disputed and cause.gap >= NOISE:
-        yield "The forecasts don't show such a gap."
+        yield "The forecasts don't bear this grade out, so trust it less."
 
 
 # Knocking, against playing on.
@@ -141,10 +146,10 @@ def _undercut(cause: c.Undercut, best: str) -> Sentences:
 
 def _small_knock(undercut: float) -> Sentences:
     if undercut < _REAL_RISK:
-        yield "Knocking on {left} with {other:label} wins about {stake}."
+        yield "Knocking on {left} with {other:label} wins about {stake:points}."
     else:
         yield (
-            "Knocking on {left} with {other:label} wins about {stake}, "
+            "Knocking on {left} with {other:label} scores about {stake:points} if it wins, "
             "but is undercut {undercut:often}."
         )
 

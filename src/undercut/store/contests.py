@@ -18,7 +18,6 @@ from undercut.store.upserts import upsert
 Kind = Literal["daily", "challenge"]
 
 _WITH_RESULTS = entries.join(results, entries.c.table_id == results.c.table_id)
-_PLAYED_OUT = results.c.reason == "score"
 
 
 class Contest(NamedTuple):
@@ -110,14 +109,15 @@ class Contests:
         """The latest first."""
         return await self._latest(_at(contest.kind, contest.id), most)
 
-    async def days_finished(self, player: str) -> Sequence[str]:
-        theirs = entries.c.player == player, entries.c.kind == "daily", _PLAYED_OUT
-        query = select(entries.c.contest).select_from(_WITH_RESULTS).where(*theirs)
-        return await self._database.read(lambda db: db.scalars(query).all())
+    async def day_endings(self, player: str) -> dict[str, str]:
+        """By day, the reason why their game ended."""
+        query = select(entries.c.contest, results.c.reason).select_from(_WITH_RESULTS)
+        query = query.where(entries.c.player == player, entries.c.kind == "daily")
+        return await self._database.read(lambda db: dict(db.execute(query).tuples().all()))
 
     async def count_finished(self, day: str) -> int:
         query = select(func.count()).select_from(_WITH_RESULTS)
-        query = query.where(_at("daily", day), _PLAYED_OUT)
+        query = query.where(_at("daily", day), results.c.reason == "score")
         return await self._database.read(lambda db: db.scalar(query)) or 0
 
     async def count_ahead(self, day: str, given_up: float, margin: int) -> int:

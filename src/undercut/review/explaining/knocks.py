@@ -9,6 +9,7 @@ from undercut.review.causes import (
     LastKnock,
     LowerKnock,
     Needs,
+    Odds,
     Points,
     SureKnock,
     SurerWin,
@@ -45,12 +46,20 @@ def cause(pair: Comparison) -> Cause | None:
         common: Common = {**pair.common, "needs": needs}
         if pair.wins.best >= pair.wins.other + _CLEARLY:
             return SurerWin(pair.wins, **common)
-        return Judgement(is_disputed=pair.wins.best <= pair.wins.other, **pair.common)
+        return _judgement(pair, is_disputed=pair.wins.best <= pair.wins.other)
     best, other = pair.outlooks
     # The forecaster isn't the grader. Unless the score explains it, it must see the gap too.
     if not pair.needs and best.points - other.points < pair.gap / 4:
-        return Judgement(is_disputed=True, **pair.common)
-    return _for_knocking(pair) if pair.best.verb == "knock" else _for_waiting(pair)
+        return _judgement(pair, is_disputed=True)
+    plain = _for_knocking(pair) if pair.best.verb == "knock" else _for_waiting(pair)
+    return plain or _judgement(pair, is_disputed=False)
+
+
+def _judgement(pair: Comparison, is_disputed: bool) -> Judgement:
+    knock, wait = pair.outlooks if pair.best.verb == "knock" else reversed(pair.outlooks)
+    chances = knock.wins, knock.undercut, wait.wins, wait.loses
+    odds = None if _is_dead(wait) else Odds(*(round(chance, 3) for chance in chances))
+    return Judgement(is_disputed, odds, **pair.common)
 
 
 def _any_win_will_do(pair: Comparison) -> Needs | None:

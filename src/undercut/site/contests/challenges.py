@@ -12,7 +12,7 @@ from undercut.store.contests import Contest, Contests
 from undercut.store.players import Player
 from undercut.store.tables import Tables
 from undercut.table.refusal import RefusedError
-from undercut.table.state import Table
+from undercut.table.state import DELETED, Table
 from undercut.table.terms import Shuffle
 
 # A host is shown this many of the friends who began last.
@@ -31,6 +31,10 @@ class Challenge(NamedTuple):
     @property
     def id(self) -> str:
         return self.contest.id
+
+    @property
+    def has_host(self) -> bool:
+        return self.hosts_table.seats[self.setup.seat].player != DELETED
 
     def is_hosted_by(self, player: Player | None) -> bool:
         return player is not None and self.hosts_table.seat_of(player.id) is not None

@@ -29,6 +29,7 @@ class Habit(NamedTuple):
 
     today: date
     finished: frozenset[date]
+    has_resigned_today: bool
 
     @property
     def streak(self) -> int:
@@ -88,8 +89,9 @@ class Daily:
         return await self._entrance.table_of("daily", str(day), player)
 
     async def habit(self, player: Player | None) -> Habit:
-        days = await self._contests.days_finished(player.id) if player else ()
-        return Habit(self.today, frozenset(map(date.fromisoformat, days)))
+        today, endings = self.today, await self._contests.day_endings(player.id) if player else {}
+        days = [date.fromisoformat(day) for day, reason in endings.items() if reason == "score"]
+        return Habit(today, frozenset(days), endings.get(str(today)) == "resigned")
 
     async def exported(self, player: Player) -> list[dict[str, object]]:
         return [

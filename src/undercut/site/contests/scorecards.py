@@ -28,7 +28,8 @@ class Scorecard(NamedTuple):
     score: int
     bot_score: int
     lines: list[DealLine]
-    # Moves that a hint or a stand-in made for the player.
+    # The seat's moves, and those of them that a hint or a stand-in made.
+    moves: int = 0
     helped: int = 0
 
     @property
@@ -40,8 +41,15 @@ class Scorecard(NamedTuple):
         return all(line.given_up is not None for line in self.lines)
 
     @property
+    def is_mostly_helped(self) -> bool:
+        return 2 * self.helped > self.moves
+
+    @property
     def given_up(self) -> float:
-        return round(sum(line.given_up or 0.0 for line in self.lines), 1)
+        return self.given_up_in(len(self.lines))
+
+    def given_up_in(self, first_deals: int) -> float:
+        return round(sum(line.given_up or 0.0 for line in self.lines[:first_deals]), 1)
 
 
 def scorecard_of(table: Table, seat: int, reviews: Mapping[int, DealReview]) -> Scorecard:
@@ -52,13 +60,10 @@ def scorecard_of(table: Table, seat: int, reviews: Mapping[int, DealReview]) -> 
     if reason != "score":
         outcome = "resigned" if reason == "resigned" else "abandoned"
     given_up = {deal: review.given_up[seat] for deal, review in reviews.items()}
-    helped = sum(
-        each.seat == seat and bool(each.mark)
-        for review in reviews.values()
-        for each in review.decisions
-    )
+    marks = [d.mark for review in reviews.values() for d in review.decisions if d.seat == seat]
     lines = lines_of(table.game.match.results, seat, given_up)
-    return Scorecard(outcome, scores[seat], scores[1 - seat], lines, helped)
+    helped = sum(map(bool, marks))
+    return Scorecard(outcome, scores[seat], scores[1 - seat], lines, len(marks), helped)
 
 
 def outcome_for(seat: int, winner: int | None) -> Outcome:

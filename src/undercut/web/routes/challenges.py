@@ -95,4 +95,5 @@ def _preview(request: Request, challenge: Challenge) -> Preview:
     host = names_of(*challenge.hosts_table.seats)[challenge.setup.seat]
     bot = BOT_NAMES[challenge.setup.level]
     description = f"Play the same cards against the bot {bot}, then compare your results."
-    return preview_of(request, f"{host} challenges you at Gin Rummy", description)
+    title = f"{host} challenges you at Gin Rummy" if challenge.has_host else "A Gin Rummy challenge"
+    return preview_of(request, title, description)

@@ -154,9 +154,15 @@ async def complete_report(
 
 @_pages.api_route("/daily/{day}/expert", methods=_READ)
 async def expert_page(day: Day) -> Response:
-    title = f"{BOT_NAMES[EXPERT]} in your seat"
-    source = f"/page/daily/{day}/expert"
-    return render("replay.html", title=title, source=source, side=SEAT, back=f"/daily/{day}")
+    bot = BOT_NAMES[EXPERT]
+    return render(
+        "replay.html",
+        title=f"{bot} in your seat",
+        caption=f"{bot} {SEAT + 1} has your cards, and {bot} {2 - SEAT} is the rival.",
+        source=f"/page/daily/{day}/expert",
+        side=SEAT,
+        back=f"/daily/{day}",
+    )
 
 
 @_pages.get("/page/daily/{day}/expert/replay", dependencies=_AS_RECORD)

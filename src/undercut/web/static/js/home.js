@@ -45,8 +45,8 @@ function explain() {
   for (const field of extras) field.setAttribute("placeholder", preset[field.name] ?? "");
   // A disabled field isn't sent.
   findInput("[name=deals]").disabled = control("length")?.value === "deal";
-  const deals = Number(control("deals")?.value);
-  const fixed = deals === 1 ? "1 deal" : `${deals} deals`;
+  const deals = control("deals")?.validity.valid ? Number(control("deals")?.value) : 0;
+  const fixed = deals === 1 ? "Exactly 1 deal" : `${deals} deals`;
   const target = `To ${control("target")?.value || preset.target}`;
   find("[value=match] + span").textContent = deals ? fixed : target;
   const changed = extras.filter(

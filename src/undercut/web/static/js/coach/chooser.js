@@ -100,10 +100,13 @@ export class Chooser {
     this.withdraw();
   }
 
-  /** @param {Offer} offer */
-  offer(offer) {
+  /**
+   * @param {Offer} offer
+   * @param {string} [selected]
+   */
+  offer(offer, selected) {
     this.#offer = offer;
-    this.#selected = undefined;
+    this.#selected = selected;
     this.#draw();
   }
 

@@ -26,18 +26,17 @@ function verdictOn({ is_right, decision }, upcard) {
 
 /** @param {number} seconds */
 function comesBack(seconds) {
-  if (seconds > 1.5 * DAY) return `It will come back in ${Math.round(seconds / DAY)} days.`;
-  return seconds > HOUR ? "It will come back soon." : "It will come back within the hour.";
+  if (seconds > 1.5 * DAY) return `This puzzle comes back in ${Math.round(seconds / DAY)} days.`;
+  return seconds > HOUR
+    ? "This puzzle comes back soon."
+    : "This puzzle comes back within the hour.";
 }
 
-/**
- * @param {OwnMove} own
- * @param {string | undefined} upcard
- */
-function fromOwnGame({ table, deal, index, played, returns_in }, upcard) {
+/** @param {OwnMove} own */
+function fromOwnGame({ table, deal, index, returns_in }) {
   const href = `/t/${table}/replay?deal=${deal}&move=${index}`;
   return [
-    paragraph(`In your game, you chose to ${advice(played, upcard)}. ${comesBack(returns_in)}`),
+    paragraph(comesBack(returns_in)),
     make("a", { class: "button", href }, "See it in the replay"),
   ];
 }
@@ -62,10 +61,11 @@ export function showAnswer(answer, sent, upcard) {
   const price = `Your move gives up about ${Math.round(decision.loss)} points.`;
   find("#why").replaceChildren(
     paragraph(decision.move === sent ? "" : first),
+    paragraph(own ? `In your game, you chose to ${advice(own.played, upcard)}.` : ""),
     paragraph(is_right ? decision.reason : `${price} ${decision.reason}`),
   );
   find("#more").replaceChildren(
-    ...(own ? fromOwnGame(own, upcard) : [kindOf(answer)]),
+    ...(own ? fromOwnGame(own) : [kindOf(answer)]),
     point && make("h3", {}, own ? "The move in your game" : "Another tempting move"),
     paragraph(point),
     optionBars(decision, upcard, "Your move"),

@@ -21,9 +21,10 @@ let turn = 0;
 /** @type {Promise<PuzzleView | undefined> | undefined} Fetched while the answer is being read. */
 let upcoming;
 
-function offer() {
+/** @param {string} [selected] */
+function offer(selected) {
   const { legal, deadwood_after } = puzzle.mine;
-  chooser.offer({ scene: sceneOf(puzzle, turn), legal, deadwoodAfter: deadwood_after });
+  chooser.offer({ scene: sceneOf(puzzle, turn), legal, deadwoodAfter: deadwood_after }, selected);
   const words = [lastEvent(puzzle), "Find the best move.", instruction(legal, upcardOf(puzzle))];
   showText(prompt, words.join(" "));
 }
@@ -71,7 +72,7 @@ async function attempt(move) {
     showAnswer(answer, move, upcardOf(puzzle));
   } catch (error) {
     if (tried !== puzzle) return;
-    offer();
+    offer(move.split(" ")[1]);
     complain(error);
   } finally {
     find(".asking").removeAttribute("aria-busy");

@@ -20,7 +20,7 @@ function ownDue(count) {
 /** @param {PuzzleProgress} progress */
 export function showProgress(progress) {
   const { level, top_level, solved, tried, streak, own_due } = progress;
-  showText(find("#level"), `Your level: ${level} of ${top_level}`);
+  showText(find("#level"), `Puzzle level: ${level} of ${top_level}`);
   showText(find("#to-go"), toGo(progress));
   showText(find("#own-due"), ownDue(own_due));
   const totals = Object.entries({ Solved: solved, Tried: tried, "In a row": streak });

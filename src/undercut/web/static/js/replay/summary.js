@@ -4,7 +4,7 @@
 /** @import {Viewer} from "./viewer.js" */
 import { advice } from "../board/advice.js";
 import { drawChart } from "../chart.js";
-import { find, make } from "../dom.js";
+import { find, make, showText } from "../dom.js";
 import {
   decisionsOf,
   givenUp,
@@ -127,6 +127,16 @@ function headline({ game, names, isReviewed, state: { reviews, seat, stopped } }
     : `${name} gave up ${total.toFixed(1)} points in ${moves} moves.`;
 }
 
+/** @param {Decision[]} decisions */
+function aboutHints(decisions) {
+  const [hinted, moves] = [
+    decisions.filter(({ mark }) => mark === "hint").length,
+    decisions.length,
+  ];
+  if (hinted < 2) return hinted ? "That includes one move that came after a hint." : "";
+  return `That includes hints: ${hinted} of the ${moves} moves came after one.`;
+}
+
 /** @param {Viewer} viewer */
 export function attachSummary(viewer) {
   find("#see-sheet").addEventListener("click", () =>
@@ -143,6 +153,7 @@ export function attachSummary(viewer) {
       hidden: Boolean(stopped) || viewer.isReviewed,
     });
     find("#headline").textContent = headline(viewer);
+    showText(find("#hinted"), viewer.isReviewed ? aboutHints(ownDecisions(reviews, seat)) : "");
     find("#outcome").textContent = outcomeOf(game, viewer.names);
     find("#rules-name").textContent = `Rules: ${game.rules}`;
     find("#findings").hidden = !reviews.length;

@@ -122,8 +122,12 @@ function fill(state) {
     : "Looking over your moves…";
   showText(find("#highlight h3"), moment?.title ?? "");
   showText(find("#highlight p"), moment?.text ?? meanwhile);
+  find("#highlight").hidden = highlight === null && !view.sheet.length;
   find("#highlight-card").replaceChildren(moment?.card ? mini(moment.card) : "");
 
+  const onward = document.querySelector("[data-if-resigned]");
+  if (onward && view.resigned !== null)
+    onward.textContent = onward.getAttribute("data-if-resigned");
   const next = find("#rematch").hidden ? undefined : otherLevel(state, summary?.rivalry?.streak);
   const isStepUp = Boolean(next) && view.winner === view.seat;
   showText(find("#other-level"), next?.text ?? "");

@@ -18,10 +18,11 @@ export function attachMenu(session) {
     const { name, type, checked, value } = /** @type {HTMLInputElement} */ (event.target);
     session.prefer({ [name]: type === "checkbox" ? checked : value });
   });
-  find("#resign").addEventListener("click", () => session.resign());
+  const resign = find("#resign");
+  resign.addEventListener("click", () => session.resign(resign.dataset.warning ?? ""));
   session.observe((state, before) => {
     const { phase, seats, seat } = latest(state);
-    find("#resign").hidden = phase === "waiting" || phase === "over";
+    resign.hidden = phase === "waiting" || phase === "over";
     // The server learns the speed as a socket opens. A friend would see that as a drop.
     if (before && state.preferences.speed !== before.preferences.speed && seats[1 - seat].bot) {
       session.connection.rest();

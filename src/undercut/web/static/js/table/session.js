@@ -63,8 +63,9 @@ export class Session extends Store {
     this.become(sent(this.state, move));
   }
 
-  async resign() {
-    const question = { title: "Resign?", text: "Your rival wins the game.", yes: "Resign" };
+  /** @param {string} warning */
+  async resign(warning) {
+    const question = { title: "Resign?", text: warning, yes: "Resign" };
     if (!(await confirmed(question)) || !this.state) return;
     // Sent later, it would end a game that the player had taken to be going on.
     if (this.state.line !== "online") this.complain("No connection, so you haven't resigned.");
