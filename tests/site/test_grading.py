@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 import msgspec
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from tests.local_node import DAY, eventually, local_node
 from tests.rigging import everything_in, sql
 from tests.seeded_tables import play_game
+from undercut.cluster import load
 from undercut.cluster.follow_ups import FollowUpRunner
 from undercut.cluster.pools import Pool
 from undercut.review.jobs import review_deal
@@ -138,6 +140,27 @@ async def test_grading_is_shown_until_every_waiting_game_is_counted(
     standings = [await here.site.progress.standing(friends[0], seconds=200) for _ in range(3)]
     counted = [(each.luck.deals, each.is_grading) for each in standings]
     assert counted == [(1, True), (2, True), (3, False)]
+
+
+async def test_a_busy_node_grades_only_what_someone_is_waiting_for(here, friends, monkeypatch):
+    follow_ups = here.node.follow_ups
+    # As if the event loop never rested.
+    monkeypatch.setattr(load, "thread_time", time.monotonic)
+    await follow_ups.sweep()
+    wanted, other = [await play_game(here, friends, seed) for seed in range(2)]
+    await here.stay_up_for(5)
+    await follow_ups.sweep()
+    assert await follow_ups.hasten(GRADE_JOB, [wanted], 200)
+    await follow_ups.sweep()
+    # The lane takes its jobs in turn, so one that it had taken up would be done by now.
+    await follow_ups.hasten(GRADE_JOB, [await play_game(here, friends, 2)], 200)
+    assert await follow_ups.pending(GRADE_JOB, [other])
+
+    async def is_graded():
+        return not await follow_ups.pending(GRADE_JOB, [other])
+
+    monkeypatch.setattr(load, "thread_time", lambda: 0.0)
+    await eventually(is_graded, 200)
 
 
 async def test_a_deal_is_reviewed_once_however_many_ask(here, friends, jobs):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
 from undercut.cluster.clock import Clock
+from undercut.cluster.load import Load
 from undercut.cluster.problems import abridged
 from undercut.cluster.supervisor import Supervisor, attempt
 from undercut.store.follow_ups import FollowUp, FollowUps
@@ -26,7 +27,7 @@ class FollowUpRunner:
     """A job that fails is tried again, ever less often, and holds up no other.
 
     Slow jobs have a lane of their own. A node runs one of them at a time, the longest due first,
-    unless someone is waiting for another.
+    unless someone is waiting for another. A busy node runs only those that someone is waiting for.
     """
 
     def __init__(self, stored: FollowUps, supervisor: Supervisor, clock: Clock) -> None:
@@ -39,6 +40,7 @@ class FollowUpRunner:
         # The slow job whose turn it is, and those that people are waiting for.
         self._lane: dict[tuple[str, str], asyncio.Task[bool]] = {}
         self._turn = asyncio.Lock()
+        self._load = Load()
 
     def handle(self, kind: str, handler: Handler, *, slow: bool = False) -> None:
         """A slow job takes a worker for a second or so. It waits until it is due, or hastened."""
@@ -72,6 +74,7 @@ class FollowUpRunner:
         return not await self._stored.pending(kind, subjects)
 
     async def sweep(self) -> None:
+        self._load.measure()
         for job in await self._stored.due(self._clock.now(), _MOST_AT_ONCE, but=self._slow_kinds):
             self.start(job)
         if not self._lane:
@@ -86,6 +89,8 @@ class FollowUpRunner:
         return None if is_resting else self._enter_lane(job)
 
     async def _fill_lane(self) -> None:
+        if self._load.is_busy:
+            return
         if job := await self._stored.next_due(self._clock.now(), self._slow_kinds):
             self._enter_lane(job)
 
