@@ -5,6 +5,7 @@ import time
 
 import psutil
 import pytest
+from pebble.pool.process import PoolManager
 
 from undercut.cluster import pools
 from undercut.cluster.pools import Pool, PoolSettings
@@ -59,6 +60,21 @@ async def test_a_worker_that_dies_is_replaced_and_its_job_is_run_again(pool_with
     assert "worker_died" in [line["event"] for line in logged]
     with pytest.raises(RefusedError, match="couldn't finish"):
         await pool.run(os._exit, 1)
+
+
+async def test_a_job_handed_over_just_as_its_worker_dies_is_run_again(pool_with, monkeypatch):
+    pool = pool_with()
+    worker = await pool.run(os.getpid)
+    schedule = PoolManager.schedule
+
+    def lose_the_job(manager, task):
+        monkeypatch.setattr(PoolManager, "schedule", schedule)
+        os.kill(worker, signal.SIGKILL)
+        while manager.context.alive:
+            time.sleep(0.01)
+
+    monkeypatch.setattr(PoolManager, "schedule", lose_the_job)
+    assert await pool.run(os.getpid) != worker
 
 
 async def test_a_worker_that_freezes_between_jobs_is_replaced(pool_with):

@@ -24,6 +24,7 @@ T = TypeVar("T")
 _LAST_CHANCE = 2.0
 # On top of a job's deadline, for a process that must start first, and perhaps compile.
 _STARTING, _COMPILING = 30.0, 300.0
+_CHECK_EVERY = 0.5
 
 log = structlog.get_logger()
 
@@ -93,11 +94,16 @@ class Pool:
         answer = asyncio.wrap_future(running)
         answer.add_done_callback(self._free_place)
         try:
-            await asyncio.wait([answer], timeout=self.patience)
+            give_up = loop.time() + self.patience
+            # Pebble never answers a job that it was handed just as its worker died.
+            while not answer.done() and pool.active and (left := give_up - loop.time()) > 0:
+                await asyncio.wait([answer], timeout=min(left, _CHECK_EVERY))
         except asyncio.CancelledError:
             loop.call_later(_LAST_CHANCE, answer.cancel)
             raise
         if answer.cancel():
+            if not pool.active:
+                raise BrokenProcessPool
             # The process never took the job up, so the pool's own deadline never started.
             self._replace(pool)
             raise TimeoutError
