@@ -141,8 +141,9 @@ def test_only_ones_own_finished_game_against_a_bot_offers_a_challenge(server):
         assert ("shows the cards" in text) == (origin in ("daily", "challenge"))
 
 
-def test_a_source_without_a_table_has_its_title_and_no_sharing_or_retries():
-    page = render("replay.html", source="/page/some", title="A <b>title", side=0).body.decode()
+def test_a_source_without_a_table_has_its_words_and_no_sharing_or_retries():
+    words = {"title": "A <b>title", "caption": "A <i>caption"}
+    page = render("replay.html", source="/page/some", side=0, **words).body.decode()
     assert 'data-source="/page/some"' in page and 'data-side="0"' in page
-    assert page.count("A &lt;b&gt;title") == 2
+    assert page.count("A &lt;b&gt;title") == page.count("A &lt;i&gt;caption") == 1
     assert "Share" not in page and "data-retries" not in page

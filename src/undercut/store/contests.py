@@ -113,7 +113,8 @@ class Contests:
         """By day, the reason why their game ended."""
         query = select(entries.c.contest, results.c.reason).select_from(_WITH_RESULTS)
         query = query.where(entries.c.player == player, entries.c.kind == "daily")
-        return await self._database.read(lambda db: dict(db.execute(query).tuples().all()))
+        rows = await self._database.read(lambda db: db.execute(query).all())
+        return {row.contest: row.reason for row in rows}
 
     async def count_finished(self, day: str) -> int:
         query = select(func.count()).select_from(_WITH_RESULTS)
