@@ -64,12 +64,18 @@ class FollowUpRunner:
     async def pending(self, kind: str, subjects: Sequence[str]) -> list[FollowUp]:
         return await self._stored.pending(kind, subjects)
 
-    async def hasten(self, kind: str, subjects: Sequence[str], seconds: float) -> bool:
-        """For a request whose answer should show these jobs' effect. True if all are done."""
+    async def hasten(
+        self, kind: str, subjects: Sequence[str], seconds: float, most: int | None = None
+    ) -> bool:
+        """For a request whose answer should show these jobs' effect. True if all are done.
+
+        With `most`, it starts only the first so many that are waiting.
+        """
         jobs = await self._stored.pending(kind, subjects)
         if not jobs:
             return True
-        if runs := [run for job in jobs if (run := self._start_now(job))]:
+        jobs.sort(key=lambda job: subjects.index(job.subject))
+        if runs := [run for job in jobs[:most] if (run := self._start_now(job))]:
             await asyncio.wait(runs, timeout=seconds)
         return not await self._stored.pending(kind, subjects)
 

@@ -12,9 +12,10 @@ class Load:
 
     def __init__(self) -> None:
         self.is_busy = False
-        self._since = monotonic(), thread_time()
+        self._at, self._used = monotonic(), thread_time()
 
     def measure(self) -> None:
         """Over the time since the last measurement."""
-        (started, used), self._since = self._since, (monotonic(), thread_time())
-        self.is_busy = self._since[1] - used > _BUSY * (self._since[0] - started)
+        now, used = monotonic(), thread_time()
+        self.is_busy = used - self._used > _BUSY * (now - self._at)
+        self._at, self._used = now, used

@@ -79,12 +79,14 @@ def _about(cause: c.Compared, best: str) -> Sentences:
     else:
         yield "{best:doing} rates about {gap:points} above {other:doing}, for no one plain reason."
         yield "It is a matter of judgement."
-    if isinstance(cause, c.Judgement) and cause.odds:
+    if not isinstance(cause, c.Judgement):
+        return
+    if cause.odds:
         yield (
             "Knocking wins {odds.knock_wins:percent} and is undercut {odds.undercut:percent}; "
             "playing on wins {odds.wait_wins:percent} and loses {odds.wait_loses:percent}."
         )
-    if isinstance(cause, c.Judgement) and cause.is_disputed and cause.gap >= NOISE:
+    if cause.is_disputed and cause.gap >= NOISE:
         yield "The forecasts don't bear this grade out, so trust it less."
 
 

@@ -82,10 +82,8 @@ class Progress:
             return True
         is_caught_up = await self._catching_up.is_done(player.id, latest[0], seconds)
         tables = [result.table_id for result in latest]
-        waiting = {job.subject for job in await self._follow_ups.pending(GRADE_JOB, tables)}
-        soonest = [table for table in tables if table in waiting][:GAMES_A_STEP]
-        are_done = await self._follow_ups.hasten(GRADE_JOB, soonest, seconds)
-        return are_done and len(soonest) == len(waiting) and is_caught_up
+        are_done = await self._follow_ups.hasten(GRADE_JOB, tables, seconds, most=GAMES_A_STEP)
+        return are_done and is_caught_up
 
 
 def _chart(recent: list[Grade]) -> list[ChartPoint]:

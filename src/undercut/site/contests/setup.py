@@ -31,5 +31,6 @@ def setup_of(contest: Contest) -> Setup:
     try:
         return msgspec.json.decode(contest.setup, type=Setup)
     except msgspec.DecodeError:
+        # Longer than `abridged`, so that a day's date is whole.
         report("contest_damaged", contest=contest.id[:10])
         raise RefusedError("damaged", "The record of these cards is damaged.") from None

@@ -129,12 +129,9 @@ function headline({ game, names, isReviewed, state: { reviews, seat, stopped } }
 
 /** @param {Decision[]} decisions */
 function aboutHints(decisions) {
-  const [hinted, moves] = [
-    decisions.filter(({ mark }) => mark === "hint").length,
-    decisions.length,
-  ];
+  const hinted = decisions.filter(({ mark }) => mark === "hint").length;
   if (hinted < 2) return hinted ? "That includes one move that came after a hint." : "";
-  return `That includes hints: ${hinted} of the ${moves} moves came after one.`;
+  return `That includes hints: ${hinted} of the ${decisions.length} moves came after one.`;
 }
 
 /** @param {Viewer} viewer */
