@@ -43,6 +43,8 @@ class Finger:
         self._devtools = me.context.new_cdp_session(me.page)
 
     def press(self, locator):
+        # A new page takes no touch for a moment. Playwright's own actions wait that out.
+        expect(locator.page.locator(".arriving")).to_have_count(0)
         self._at = grip(locator)
         self._send("touchStart", self._at)
 
