@@ -5,19 +5,36 @@ import json
 import msgspec
 
 from undercut.protocol.frames import Ack, Pong, Refusal
-from undercut.protocol.views import Private, TableFacts, TablePosition
+from undercut.protocol.views import Private, TableFacts, TablePosition, WatchedPosition
 from undercut.review.report import DealReview
 from undercut.site.archive.absence import Absence
 from undercut.site.archive.highlight import Highlight
 from undercut.site.archive.replay import Replay
 from undercut.site.archive.retry import Retry
+from undercut.site.lobby.search import SearchNews
 from undercut.site.players.recaps import Summary
 from undercut.site.puzzles.views import PuzzleAnswer, PuzzleView
 
-parts = [f for part in (TablePosition, TableFacts, Private) for f in msgspec.structs.fields(part)]
-view = msgspec.defstruct("View", [(field.name, field.type) for field in parts], tag="view")
-schema = msgspec.json.schema(view | Ack | Refusal | Pong)
-answers = [Replay, DealReview, Absence, Summary, Highlight, Retry, PuzzleView, PuzzleAnswer]
+
+def joined(name: str, tag: str, *parts: type[msgspec.Struct]) -> type[msgspec.Struct]:
+    fields = [(each.name, each.type) for part in parts for each in msgspec.structs.fields(part)]
+    return msgspec.defstruct(name, fields, tag=tag)
+
+
+view = joined("View", "view", TablePosition, TableFacts, Private)
+watched = joined("WatchedView", "public", WatchedPosition, TableFacts)
+schema = msgspec.json.schema(view | watched | Ack | Refusal | Pong)
+answers = [
+    Replay,
+    DealReview,
+    Absence,
+    Summary,
+    Highlight,
+    Retry,
+    PuzzleView,
+    PuzzleAnswer,
+    SearchNews,
+]
 _, study = msgspec.json.schema_components(answers)
 schema["$defs"] |= study
 for definition in schema["$defs"].values():

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from undercut.cli import arena, bot, copying, melds, records, serve
+from undercut.cli import admin, arena, bot, copying, melds, records, serve
 from undercut.cli.failure import CommandError
 from undercut.rules.errors import GinError
 
@@ -29,6 +29,7 @@ for command in (
     copying.transfer,
 ):
     app.command()(command)
+app.add_typer(admin.app, name="admin")
 
 
 def main() -> None:

@@ -13,6 +13,11 @@ from undercut.site.contests.challenges import Challenges
 from undercut.site.contests.daily import Daily
 from undercut.site.contests.daily_results import DailyResults
 from undercut.site.contests.entrance import Entrance
+from undercut.site.lobby.activity import Activity
+from undercut.site.lobby.matchmaker import Matchmaker
+from undercut.site.lobby.search import Search
+from undercut.site.moderation.objections import Objections
+from undercut.site.moderation.renaming import Renaming
 from undercut.site.play.actions import Actions
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.bot_seats import BotSeats
@@ -24,8 +29,14 @@ from undercut.site.players.accounts import Accounts
 from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export, Part
 from undercut.site.players.history import History
+from undercut.site.players.keeping import Keeping
+from undercut.site.players.merging import Merging
+from undercut.site.players.passkeys import Passkeys
 from undercut.site.players.recaps import Recaps
+from undercut.site.players.sign_ins import SignIns
 from undercut.site.puzzles.practice import Practice
+from undercut.site.ratings.leaderboard import Leaderboard
+from undercut.site.ratings.rater import Rater
 from undercut.site.services import Services
 from undercut.store.store import Store
 
@@ -45,20 +56,35 @@ async def running_site(
     challenges = Challenges(store.contests, store.tables, entrance, archive)
     progress = Progress(store.grades, store.results, archive, rooms, node)
     puzzles = Practice(store.puzzles, store.blunders, archive, reviewing, node)
+    sign_ins = SignIns(store.devices, node)
+    keeping = Keeping(store.keys, store.tallies, store.ratings, node)
+    matchmaker = Matchmaker(store.queue, seating, node)
+    activity = Activity(store.queue, store.nodes, store.tables, rooms, node)
+    rater = Rater(store.ratings, store.results, rooms, node)
+    objections = Objections(store.complaints, seating, node)
+    Renaming(store.moderation, store.tables, rooms, node)
     exported: dict[str, Part] = {
         "grades": progress.exported,
         "daily": daily.exported,
         "challenges": challenges.exported,
         "puzzles": puzzles.exported,
+        "rating": rater.exported,
+        "rivals": objections.exported,
+        "devices": sign_ins.exported,
+        "keys": keeping.exported,
     }
     services = Services(
         seating=seating,
         attendance=Attendance(rooms, bots, store.tables, node),
         actions=Actions(rooms, bots),
-        rematches=Rematches(rooms, seating, store.tables, store.follow_ups, node),
+        rematches=Rematches(rooms, seating, store.tables, store.complaints, store.follow_ups, node),
         accounts=Accounts(store.players),
+        sign_ins=sign_ins,
+        keeping=keeping,
+        passkeys=Passkeys(store.keys, node),
+        merging=Merging(store.merges, store.players, store.tables, rooms, node),
         history=History(store.results, store.tallies, archive, rooms, node),
-        recaps=Recaps(archive, store.results, store.tallies, node),
+        recaps=Recaps(archive, store.results, store.tallies, rater, keeping, node),
         export=Export(store.tables, store.results, archive, exported),
         deletion=Deletion(store.players, store.tables, rooms, node),
         archive=archive,
@@ -71,6 +97,12 @@ async def running_site(
             daily, store.contests, store.follow_ups, archive, reviewing, rooms, node
         ),
         challenges=challenges,
+        matchmaker=matchmaker,
+        search=Search(matchmaker, activity, seating, node),
+        activity=activity,
+        rater=rater,
+        leaderboard=Leaderboard(store.ratings, node),
+        objections=objections,
         membership=node.membership,
     )
     try:
@@ -78,7 +110,8 @@ async def running_site(
         await bus.start(rooms.hear_of)
         services.attendance.start()
         Expiry(rooms, store.tables, node).start()
-        bots.start()
+        for service in (bots, sign_ins, matchmaker, activity):
+            service.start()
         yield services
     finally:
         await node.stop()

@@ -48,6 +48,11 @@ class Membership:
         recently = self._clock.now() - 4 * DEAD_AFTER
         return any(node != self.node and h.beat > recently for node, h in self._heartbeats.items())
 
+    @property
+    def up_since(self) -> float:
+        """When this node last came back from being down."""
+        return self._steady_since if self._is_steady() else self._clock.now()
+
     async def beat(self) -> None:
         """Call every `BEAT_EVERY` seconds."""
         self._wake()

@@ -2,7 +2,8 @@
 
 from prometheus_client import Counter, Gauge, Histogram
 
-SOCKETS = Gauge("undercut_sockets", "Open sockets.")
+SOCKETS = Gauge("undercut_sockets", "Players' open sockets.")
+WATCHERS = Gauge("undercut_watchers", "Watchers' open sockets.")
 TABLES = Gauge("undercut_tables", "Tables with a socket on this node.")
 STORE_UP = Gauge("undercut_store_up", "1 while the database can be written.")
 MOVE_SECONDS = Histogram(

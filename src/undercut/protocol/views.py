@@ -8,7 +8,7 @@ from undercut.rules.deal import ResultKind
 from undercut.rules.settings import Rules
 
 Phase = Literal["waiting", "offer", "draw", "discard", "showdown", "over"]
-EndingReason = Literal["score", "resigned", "cancelled", "expired"]
+EndingReason = Literal["score", "resigned", "forfeit", "aborted", "cancelled", "expired"]
 
 
 class Spread(Struct, gc=False):
@@ -42,7 +42,15 @@ class SheetLine(Struct, gc=False):
     points: int
 
 
-class Occupant(Struct, gc=False):
+class SeatRating(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """A player's rating when they were paired."""
+
+    value: float
+    deviation: float
+    is_provisional: bool
+
+
+class Occupant(Struct, omit_defaults=True, gc=False):
     """Whoever has a seat."""
 
     name: str
@@ -53,6 +61,11 @@ class Occupant(Struct, gc=False):
     # Seconds until a stand-in takes the seat of a player who has dropped.
     cover_in: float | None
     level: str | None
+    # Tells a person from others of that name. Strangers and namesakes have one.
+    tag: str = ""
+    # These two are for a rated game. The second is in seconds, and counts towards a claim.
+    rating: SeatRating | None = None
+    covered_for: float = 0.0
 
 
 class Wait(Struct, gc=False):
@@ -114,6 +127,13 @@ class TablePosition(Position, tag="view", gc=False):
     marks: list[str]
 
 
+class WatchedPosition(TablePosition, tag="public", gc=False):
+    """As a watcher sees it."""
+
+    # No draw names its card.
+    log: list[str]
+
+
 class TableFacts(GameFacts, gc=False):
     """At a table, where there are people."""
 
@@ -122,6 +142,10 @@ class TableFacts(GameFacts, gc=False):
     seats: list[Occupant]
     ending: EndingReason | None
     resigned: int | None
+    # The seat that walked out of a rated game, or never came to it.
+    abandoned: int | None
+    rated: bool
+    watchers: int
     clock: int | None
     # Stand-ins have both seats, so neither plays.
     paused: bool

@@ -67,6 +67,8 @@ class GameRecord(NamedTuple):
     deals: tuple[DealRecord, ...]
     resigned: int | None = None
     date: str = ""
+    # That seat didn't resign, but left a rated game.
+    is_forfeit: bool = False
 
     def replayed(self) -> Iterator["ReplayedDeal"]:
         match = start_match(self.rules, 0)

@@ -88,7 +88,8 @@ def _read_tags(cursor: Cursor) -> GameRecord:
         raise line.error(f"A game with these rules is written as {due!r}, not {stated!r}.")
     names = value.get("seat0", "Seat 0"), value.get("seat1", "Seat 1")
     levels = value.get("bot0", "").lower(), value.get("bot1", "").lower()
-    return GameRecord(rules, names, levels, (), date=value.get("date", ""))
+    is_forfeit = value.get("ending", "").lower() == "forfeit"
+    return GameRecord(rules, names, levels, (), date=value.get("date", ""), is_forfeit=is_forfeit)
 
 
 def _read_deal(

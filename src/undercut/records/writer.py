@@ -20,6 +20,7 @@ def write_record(game: GameRecord) -> str:
         "Bot1": game.levels[1],
         "Rules": write_rules(game.rules),
         "Length": game.rules.length,
+        "Ending": "forfeit" if game.is_forfeit else "",
     }
     lines = [
         f"[{tag} {json.dumps(text, ensure_ascii=False)}]" for tag, text in tags.items() if text

@@ -10,6 +10,10 @@ from undercut.site.coach.retries import Retries
 from undercut.site.contests.challenges import Challenges
 from undercut.site.contests.daily import Daily
 from undercut.site.contests.daily_results import DailyResults
+from undercut.site.lobby.activity import Activity
+from undercut.site.lobby.matchmaker import Matchmaker
+from undercut.site.lobby.search import Search
+from undercut.site.moderation.objections import Objections
 from undercut.site.play.actions import Actions
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.rematches import Rematches
@@ -18,8 +22,14 @@ from undercut.site.players.accounts import Accounts
 from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export
 from undercut.site.players.history import History
+from undercut.site.players.keeping import Keeping
+from undercut.site.players.merging import Merging
+from undercut.site.players.passkeys import Passkeys
 from undercut.site.players.recaps import Recaps
+from undercut.site.players.sign_ins import SignIns
 from undercut.site.puzzles.practice import Practice
+from undercut.site.ratings.leaderboard import Leaderboard
+from undercut.site.ratings.rater import Rater
 
 
 class Services(NamedTuple):
@@ -30,6 +40,10 @@ class Services(NamedTuple):
     actions: Actions
     rematches: Rematches
     accounts: Accounts
+    sign_ins: SignIns
+    keeping: Keeping
+    passkeys: Passkeys
+    merging: Merging
     history: History
     recaps: Recaps
     export: Export
@@ -42,4 +56,10 @@ class Services(NamedTuple):
     daily: Daily
     daily_results: DailyResults
     challenges: Challenges
+    matchmaker: Matchmaker
+    search: Search
+    activity: Activity
+    rater: Rater
+    leaderboard: Leaderboard
+    objections: Objections
     membership: Membership

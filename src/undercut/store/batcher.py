@@ -29,8 +29,13 @@ def padding_for(count: int) -> int:
 class Batcher(Generic[Request, Answer]):
     """A request that can't be served fails alone, unless the database itself is down."""
 
-    def __init__(self, serve: Callable[[list[Request]], Awaitable[Sequence[Answer]]]) -> None:
+    def __init__(
+        self,
+        serve: Callable[[list[Request]], Awaitable[Sequence[Answer]]],
+        spacing: float = _SPACING,
+    ) -> None:
         self._serve = serve
+        self._spacing = spacing
         self._queued: list[_Waiting[Request, Answer]] = []
         self._runner: asyncio.Task[None] | None = None
 
@@ -66,7 +71,7 @@ class Batcher(Generic[Request, Answer]):
                         if not waiting.done():
                             waiting.set_exception(StoreError(*error.args))
                 if self._queued or len(batch) > 1:
-                    await asyncio.sleep(started + _SPACING - time.monotonic())
+                    await asyncio.sleep(started + self._spacing - time.monotonic())
         finally:
             self._runner = None
 

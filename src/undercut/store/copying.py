@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, func, insert, select
 from sqlalchemy import Table as Relation
 from sqlalchemy.exc import SQLAlchemyError
 
-from undercut.store.engine import lock_for_migration, open_engine, parse_url
+from undercut.store.engine import existing_file, lock_for_migration, open_engine, parse_url
 from undercut.store.errors import StoreError, cause_of
 from undercut.store.migrating import Progress
 from undercut.store.migrations.salvage import as_text, fit_for, reading_any_text
@@ -116,10 +116,7 @@ def _existing_sqlite_file(url: str) -> Path:
     parsed = parse_url(url)
     if parsed.drivername != "sqlite":
         raise StoreError("This copies from SQLite. For PostgreSQL, use pg_dump.")
-    path = Path(str(parsed.database))
-    if not path.is_file():
-        raise StoreError(f"There is no database at {path}.")
-    return path
+    return existing_file(parsed)
 
 
 def _counts(connection: Connection) -> dict[str, int]:

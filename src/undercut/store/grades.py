@@ -8,6 +8,7 @@ from sqlalchemy import (
     Connection,
     Insert,
     delete,
+    func,
     insert,
     select,
     tuple_,
@@ -142,6 +143,16 @@ def _keep(connection: Connection, player: str, table_id: str, grader: int, new: 
     if new.grades:
         connection.execute(insert(grades), [game | grade._asdict() for grade in new.grades])
         _add_to_totals(connection, player, _summed(new.grades, sign=1))
+
+
+def recount_totals(connection: Connection, player: str) -> None:
+    """From their grades. Any game that has none is then looked for again."""
+    sums = [func.coalesce(func.sum(grades.c[name]), 0) for name in Totals._fields[1:]]
+    query = select(func.count(), *sums).where(
+        grades.c.player == player, grades.c.points.is_not(None)
+    )
+    connection.execute(delete(grade_totals).filter_by(player=player))
+    _add_to_totals(connection, player, Totals(*connection.execute(query).one()))
 
 
 def _summed(found: Sequence[Grade], sign: int) -> Totals:

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from undercut.store.errors import StoreError
 
-FORMAT = "3"
+FORMAT = "4"
 
 # Told how much is done, and of how much.
 Progress = Callable[[int, int], None]
@@ -28,6 +28,15 @@ def migrate(connection: Connection, progress: Progress | None) -> None:
             f"The database has format {current}, which is newer than this Undercut. Upgrade it."
         )
     command.upgrade(config, FORMAT)
+
+
+def require_current(connection: Connection) -> None:
+    """For a command that mustn't migrate a database from under the nodes that use it."""
+    if MigrationContext.configure(connection).get_current_revision() != FORMAT:
+        raise StoreError(
+            "That database holds no site of this release. Run `undercut serve` on it first, "
+            "or use the release that it runs."
+        )
 
 
 def is_current(connection: Connection) -> bool:

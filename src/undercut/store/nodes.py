@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from undercut.store.database import Database
 from undercut.store.migrating import is_current
@@ -60,6 +60,14 @@ class Nodes:
 
     async def heartbeats(self) -> dict[str, Heartbeat]:
         return await self._database.read(_heartbeats)
+
+    async def note_playing(self, node: str, people: int) -> None:
+        change = update(nodes).where(nodes.c.id == node, nodes.c.playing != people)
+        await self._database.write(lambda db: db.execute(change.values(playing=people)))
+
+    async def count_playing(self, alive_since: float) -> int:
+        query = select(func.sum(nodes.c.playing)).where(nodes.c.beat > alive_since)
+        return await self._database.read(lambda db: db.scalar(query)) or 0
 
     async def is_in_era(self, era: int) -> bool:
         # A SQLite file can't be restored under a running node.

@@ -9,10 +9,21 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 
 from undercut.store.database import Database
 from undercut.store.errors import RejectedError
-from undercut.store.follow_ups import FollowUp, strike_off
-from undercut.store.schema import follow_ups, players, results, tallies, tokens
-from undercut.store.upserts import upsert
+from undercut.store.follow_ups import FollowUp, add_follow_ups, strike_off
+from undercut.store.schema import (
+    NOT_WAITING,
+    follow_ups,
+    passkeys,
+    players,
+    queue,
+    recovery_codes,
+    results,
+    tallies,
+    tokens,
+)
 
+# The kind of follow-up that merges its subject into the player whom its details name.
+MERGE_JOB = "merge_player"
 TRANSFER_SECONDS = 600
 # About 52 bits. With no vowels and no digits, a code spells nothing and needs one keyboard.
 CODE_LETTERS = "bcdfghjklmnpqrstvwxz"
@@ -26,7 +37,7 @@ _WITH_TOKEN = (
 
 
 class Player(NamedTuple):
-    """A guest, known by their tokens alone."""
+    """Someone who plays here."""
 
     id: str
     name: str
@@ -48,7 +59,7 @@ class Players:
         return player, await self._database.write(job)
 
     async def with_token(self, token: str) -> Player | None:
-        given = {"hash": _hash(token)}
+        given = {"hash": hash_of(token)}
         row = await self._database.read(lambda db: db.execute(_WITH_TOKEN, given).first())
         return Player(*row) if row else None
 
@@ -61,10 +72,9 @@ class Players:
         """Good once, for a short while. It replaces any earlier one."""
 
         def job(connection: Connection) -> str:
-            earlier = (tokens.c.owner == player.id) & tokens.c.expires.is_not(None)
-            connection.execute(delete(tokens).where(earlier))
-            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-            row = {"hash": _hash(code), "owner": player.id}
+            void_codes(connection, player.id)
+            code = new_code(CODE_LENGTH)
+            row = {"hash": hash_of(code), "owner": player.id}
             connection.execute(insert(tokens), row | {"expires": time.time() + TRANSFER_SECONDS})
             return code
 
@@ -73,38 +83,45 @@ class Players:
     async def with_code(self, code: str) -> Player | None:
         """Whose transfer code this is, while it is good. Asking doesn't use it."""
         query = select(players.c.id, players.c.name).join(tokens, tokens.c.owner == players.c.id)
-        row = await self._database.read(lambda db: db.execute(query.where(_is_good(code))).first())
+        row = await self._database.read(
+            lambda db: db.execute(query.where(is_good_code(code))).first()
+        )
         return Player(*row) if row else None
 
     async def redeem(self, code: str) -> str | None:
         """Trades a transfer code for a token of the same player's."""
 
         def job(connection: Connection) -> str | None:
-            used = delete(tokens).where(_is_good(code)).returning(tokens.c.owner)
+            used = delete(tokens).where(is_good_code(code)).returning(tokens.c.owner)
             player = connection.scalar(used)
             return _issue_token(connection, player) if player else None
 
         return await self._database.write(job)
 
-    async def exists(self, player_id: str) -> bool:
-        query = select(players.c.id).where(players.c.id == player_id)
-        return await self._database.read(lambda connection: connection.scalar(query)) is not None
+    async def with_id(self, player_id: str) -> Player | None:
+        query = select(players.c.id, players.c.name).where(players.c.id == player_id)
+        row = await self._database.read(lambda db: db.execute(query).first())
+        return Player(*row) if row else None
 
     async def begin_deletion(self, job: FollowUp) -> None:
         """Signs the job's player out everywhere, in the commit that stores the rest of the work."""
 
         def write(connection: Connection) -> None:
             connection.execute(delete(tokens).where(tokens.c.owner == job.subject))
-            statement = upsert(connection.dialect.name, follow_ups).on_conflict_do_nothing()
-            connection.execute(statement, job._asdict())
+            for keys in (passkeys, recovery_codes):
+                connection.execute(delete(keys).filter_by(player=job.subject))
+            stop_waiting(connection, job.subject)
+            add_follow_ups(connection, [job])
 
         await self._database.write(write)
 
     async def finish_deletion(self, job: FollowUp) -> bool:
-        """False, with nothing changed, while any table still seats the player."""
+        """False, with nothing changed, while a table seats them or a guest is joining them."""
         player = job.subject
 
-        def write(connection: Connection) -> None:
+        def write(connection: Connection) -> bool:
+            if is_being_joined(connection, player):
+                return False
             strike_off(connection, job)
             connection.execute(delete(players).where(players.c.id == player))
             connection.execute(delete(tokens).where(tokens.c.owner == player))
@@ -112,24 +129,43 @@ class Players:
             for seat in (0, 1):
                 theirs = update(results).where(results.c[f"player{seat}"] == player)
                 connection.execute(theirs.values({f"player{seat}": None, f"name{seat}": ""}))
+            return True
 
         try:
-            await self._database.write(write)
+            return await self._database.write(write)
         except RejectedError:
             return False
-        return True
 
 
-def _is_good(code: str) -> ColumnElement[bool]:
-    return (tokens.c.hash == _hash(code)) & (tokens.c.expires > time.time())
+def is_being_joined(connection: Connection, player: str) -> bool:
+    merges = select(follow_ups.c.subject).filter_by(kind=MERGE_JOB, details=player)
+    return connection.scalar(merges) is not None
+
+
+def stop_waiting(connection: Connection, player: str) -> None:
+    connection.execute(update(queue).filter_by(player=player).values(until=NOT_WAITING))
+
+
+def void_codes(connection: Connection, player: str) -> None:
+    connection.execute(
+        delete(tokens).where(tokens.c.owner == player, tokens.c.expires.is_not(None))
+    )
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def is_good_code(code: str) -> ColumnElement[bool]:
+    return (tokens.c.hash == hash_of(code)) & (tokens.c.expires > time.time())
 
 
 def _issue_token(connection: Connection, player: str) -> str:
     token = secrets.token_hex(24)
-    connection.execute(insert(tokens), {"hash": _hash(token), "owner": player, "expires": None})
+    connection.execute(insert(tokens), {"hash": hash_of(token), "owner": player, "expires": None})
     return token
 
 
-def _hash(token: str) -> str:
-    # Tokens are long and random, and codes are short-lived, so a slow hash would add nothing.
+def hash_of(token: str) -> str:
+    # What is hashed is long and random, or else short-lived, so a slow hash would add nothing.
     return sha256(token.encode(errors="replace")).hexdigest()

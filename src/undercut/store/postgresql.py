@@ -26,7 +26,7 @@ DURABLE = (
 _TIMEOUTS = {"idle_in_transaction_session_timeout": "5s", "statement_timeout": "30s"}
 _CONNECTION_DEFAULTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5}
 _PING_AFTER_IDLE = 1.0
-_MIGRATION_LOCK = 0x67696E
+_MIGRATION_LOCK, _QUEUE_LOCK = 0x67696E, 0x67696F
 _READ_ONLY_TRANSACTION = "25006"
 
 
@@ -62,6 +62,12 @@ def lock_for_migration(connection: Connection) -> None:
     for timeout in _TIMEOUTS:
         connection.exec_driver_sql(f"SET LOCAL {timeout} = 0")
     connection.exec_driver_sql(f"SELECT {DURABLE}, pg_advisory_xact_lock({_MIGRATION_LOCK})")
+
+
+def try_queue_lock(connection: Connection) -> bool:
+    """Never waits, since a node's moves are written behind this."""
+    locking = f"SELECT pg_try_advisory_xact_lock({_QUEUE_LOCK})"
+    return bool(connection.exec_driver_sql(locking).scalar())
 
 
 def begin_write(connection: Connection) -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select, tuple_
 from undercut.store.database import Database
 from undercut.store.schema import results
 
-_UNDECIDED = ("cancelled", "expired")
+_UNDECIDED = ("aborted", "cancelled", "expired")
 
 
 class Result(NamedTuple):

@@ -1,17 +1,26 @@
 """The database's relations, as the latest migration leaves them.
 
-`due` and `beat` are in the site's own time. Other times are by the calendar.
+`due`, `beat` and the queue's times are in the site's own time. Other times are by the calendar.
 """
+
+from typing import Any
 
 from sqlalchemy import BigInteger, Column, Double, ForeignKey, Index, Integer, MetaData, Text
 from sqlalchemy import Table as Relation
 
 metadata = MetaData()
 
+# The queue's `until`, for someone who has left or been paired. It is earlier than any time.
+NOT_WAITING = -1.0
+
+
+def _player(name: str, **options: Any) -> Column[str]:
+    """For rows that go when that player is deleted."""
+    return Column(name, Text, ForeignKey("players.id", ondelete="CASCADE"), **options)
+
 
 def _owner() -> Column[str]:
-    """For rows that go when their player is deleted."""
-    return Column("player", Text, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    return _player("player", primary_key=True)
 
 
 players = Relation(
@@ -20,6 +29,8 @@ players = Relation(
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created", Double, nullable=False),
+    # When a moderator barred them from playing strangers.
+    Column("banned", Double),
 )
 
 # Sign-in tokens never expire. The codes that carry a player to another device do.
@@ -29,6 +40,44 @@ tokens = Relation(
     Column("hash", Text, primary_key=True),
     Column("owner", Text, nullable=False, index=True),
     Column("expires", Double),
+    # Codes for the browser and system that last used it, and about when.
+    Column("device", Text),
+    Column("used", Double),
+)
+
+# Tokens that were signed out lately, so that every node closes their sockets.
+sign_outs = Relation(
+    "sign_outs",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("beat", Double, nullable=False),
+)
+
+passkeys = Relation(
+    "passkeys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _player("player", nullable=False, index=True),
+    Column("public_key", Text, nullable=False),
+    Column("sign_count", BigInteger, nullable=False),
+    Column("device", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+# What a passkey has been asked to sign. Each is good once.
+passkey_challenges = Relation(
+    "passkey_challenges",
+    metadata,
+    Column("challenge", Text, primary_key=True),
+    Column("expires", Double, nullable=False, index=True),
+)
+
+recovery_codes = Relation(
+    "recovery_codes",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _player("player", nullable=False, index=True),
+    Column("created", Double, nullable=False),
 )
 
 # The foreign keys are what stops a player being seated while they are deleted.
@@ -55,7 +104,7 @@ deals = Relation(
     Column("record", Text, nullable=False),
 )
 
-# Written in the commit that ends a game. Only a player's deletion changes it.
+# Written in the commit that ends a game. Only its players' ids and names ever change.
 results = Relation(
     "results",
     metadata,
@@ -229,6 +278,70 @@ entries = Relation(
     Index("ix_entries_player", "player", "kind", "entered"),
 )
 
+# A row outlasts its game for a while, so that the same two aren't paired again at once.
+queue = Relation(
+    "queue",
+    metadata,
+    _owner(),
+    Column("joined", Double, nullable=False),
+    Column("heard", Double, nullable=False),
+    # Until when they can be taken to be there.
+    Column("until", Double, nullable=False, index=True),
+    # Their latest pairing.
+    Column("table_id", Text),
+    Column("paired", Double, index=True),
+    Column("rival", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+)
+
+ratings = Relation(
+    "ratings",
+    metadata,
+    _owner(),
+    Column("value", Double, nullable=False, index=True),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("played", Double, nullable=False),
+    # 0 once they have left the leaderboard.
+    Column("listed", Integer, nullable=False),
+    # Rated games abandoned lately, and when the queue takes them again, in the site's time.
+    Column("strikes", Integer, nullable=False),
+    Column("barred_until", Double, nullable=False),
+)
+
+rating_changes = Relation(
+    "rating_changes",
+    metadata,
+    _owner(),
+    Column("table_id", Text, primary_key=True),
+    Column("ended", Double, nullable=False),
+    Column("old", Double, nullable=False),
+    Column("new", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Index("ix_rating_changes_ended", "player", "ended"),
+)
+
+blocks = Relation(
+    "blocks",
+    metadata,
+    _owner(),
+    _player("blocked", primary_key=True, index=True),
+    Column("created", Double, nullable=False),
+)
+
+reports = Relation(
+    "reports",
+    metadata,
+    _owner(),
+    Column("table_id", Text, primary_key=True),
+    _player("reported", nullable=False, index=True),
+    # What they were called at that table.
+    Column("name", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("closed", Double),
+)
+
 nodes = Relation(
     "nodes",
     metadata,
@@ -237,6 +350,8 @@ nodes = Relation(
     Column("beat", Double, nullable=False),
     Column("steady_since", Double, nullable=False),
     Column("written", Double, nullable=False),
+    # How many people are in a game there.
+    Column("playing", Integer, nullable=False, server_default="0"),
 )
 
 # One row.

@@ -12,7 +12,7 @@ from undercut.store.schema import deals, nodes, tables
 from undercut.store.upserts import upsert
 
 _SEATS = (tables.c.player0, tables.c.player1)
-_OPEN = ("waiting", "playing")
+OPEN = ("waiting", "playing")
 _AMONG_IDS = tables.c.id.in_(bindparam("ids", expanding=True))
 _LOAD = select(tables.c.id, tables.c.version, tables.c.state).where(_AMONG_IDS)
 _VERSIONS = select(tables.c.id, tables.c.version).where(_AMONG_IDS)
@@ -35,10 +35,7 @@ class Tables:
 
     async def create(self, table_id: str, first: Row, listing: Listing) -> None:
         """Does nothing if the table exists. Raises `RejectedError` if a player doesn't."""
-        row = {"id": table_id, **first._asdict(), **listing._asdict()}
-        await self._database.write(
-            lambda db: db.execute(upsert(db.dialect.name, tables).on_conflict_do_nothing(), row)
-        )
+        await self._database.write(lambda db: add_tables(db, [(table_id, first, listing)]))
 
     def save(self, save: Save) -> Awaitable[bool]:
         """True once durable; False if the table has changed since `save.expected`."""
@@ -76,7 +73,7 @@ class Tables:
         return await self._database.read(lambda db: db.execute(query).all())
 
     async def open_ids(self, player: str) -> Sequence[str]:
-        return await self._ids(_seated(player, _OPEN))
+        return await self._ids(_seated(player, OPEN))
 
     async def offering_ids(self, player: str) -> Sequence[str]:
         """Where a rematch is on offer, by the player or to them."""
@@ -88,12 +85,12 @@ class Tables:
         return await self._database.read(lambda db: db.scalars(query).all())
 
     async def count_open(self, player: str) -> int:
-        query = select(func.count()).where(_seated(player, _OPEN))
+        query = select(func.count()).where(_seated(player, OPEN))
         return await self._database.read(lambda db: db.scalar(query)) or 0
 
-    async def seating(self, player: str, most: int) -> Sequence[str]:
-        """The ids of some tables, open or not, at which the player has a seat."""
-        query = select(tables.c.id).where(or_(*[seat == player for seat in _SEATS])).limit(most)
+    async def seating(self, player: str) -> Sequence[str]:
+        """The ids of all tables, open or not, at which the player has a seat."""
+        query = select(tables.c.id).where(or_(*[seat == player for seat in _SEATS]))
         return await self._database.read(lambda db: db.scalars(query).all())
 
     async def due(self, most: int) -> Sequence[str]:
@@ -117,6 +114,11 @@ class Tables:
             connection.execute(change.where(tables.c.id == table_id))
 
         await self._database.write(job)
+
+
+def add_tables(db: Connection, new: Sequence[tuple[str, Row, Listing]]) -> None:
+    rows = [{"id": id, **first._asdict(), **listing._asdict()} for id, first, listing in new]
+    db.execute(upsert(db.dialect.name, tables).on_conflict_do_nothing(), rows)
 
 
 def _among(ids: Sequence[str]) -> dict[str, list[str]]:

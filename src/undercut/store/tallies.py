@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Insert, case, select
+from sqlalchemy import Connection, Insert, case, delete, select, union
 
 from undercut.store.database import Database
 from undercut.store.follow_ups import FollowUp, strike_off
@@ -81,6 +81,29 @@ def hold_players(connection: Connection, ids: Sequence[str | None]) -> Sequence[
     """Those who still exist. The lock holds off a deletion, which would miss rows added behind."""
     existing = select(players.c.id).where(players.c.id.in_(ids)).order_by(players.c.id)
     return connection.scalars(existing.with_for_update(read=True, key_share=True)).all()
+
+
+def merge_tallies(connection: Connection, guest: tuple[str, str], player: tuple[str, str]) -> None:
+    """Each is an id, and the key that rivals know it by. Call it while results name the guest."""
+    (old_id, old_key), (new_id, new_key) = guest, player
+    seats = (results.c.player0, results.c.player1)
+    rivals = union(*[select(seats[1 - seat]).where(seats[seat] == old_id) for seat in (0, 1)])
+    theirs = delete(tallies).where(
+        tallies.c.player.in_(rivals), tallies.c.player != new_id, tallies.c.rival == old_key
+    )
+    moved = [
+        row._asdict() | {"rival": new_key} for row in connection.execute(theirs.returning(tallies))
+    ]
+    own = connection.execute(delete(tallies).filter_by(player=old_id).returning(tallies))
+    by_rival: dict[str, dict[str, Any]] = {
+        row.rival: row._asdict() | {"player": new_id} for row in own
+    }
+    # A game between the two stays the player's alone.
+    if between := by_rival.pop(new_key, None):
+        for name in Tally._fields:
+            by_rival[_EVERYONE][name] -= between[name]
+    if rows := [*moved, *by_rival.values()]:
+        connection.execute(_adding(connection.dialect.name), rows)
 
 
 @cache

@@ -13,6 +13,8 @@ class Context(NamedTuple):
     grace: float
     new_secret: Callable[[], str]
     era: int
+    # When this node last came back from being down.
+    steady_since: float = 0.0
 
 
 class Join(NamedTuple):
@@ -23,8 +25,18 @@ class Join(NamedTuple):
 
 
 class Rename(NamedTuple):
-    """A seated player has chosen another name."""
+    """A seated player has another name."""
 
+    player: str
+    name: str
+    # For a name that a moderator has taken away.
+    even_if_over: bool = False
+
+
+class HandOver(NamedTuple):
+    """A guest has turned out to be another player, who gets their seat."""
+
+    guest: str
     player: str
     name: str
 
@@ -44,6 +56,14 @@ class SyncPresence(NamedTuple):
     node: str
     # None leaves them as they are.
     seats: frozenset[int] | None
+    dead_nodes: frozenset[str] = frozenset()
+
+
+class CountWatchers(NamedTuple):
+    """How many watch through a node, and the nodes that it knows to be dead."""
+
+    node: str
+    watchers: int
     dead_nodes: frozenset[str] = frozenset()
 
 
@@ -73,6 +93,12 @@ class Tick(NamedTuple):
 
 class CallStandIn(NamedTuple):
     """This seat has been kept waiting long enough."""
+
+    seat: int
+
+
+class ClaimWin(NamedTuple):
+    """This seat has faced a stand-in for long enough, in a rated game."""
 
     seat: int
 
@@ -130,12 +156,15 @@ class CloseOffer(NamedTuple):
 Command: TypeAlias = (
     Join
     | Rename
+    | HandOver
     | Arrive
     | SyncPresence
+    | CountWatchers
     | Play
     | BotPlay
     | Tick
     | CallStandIn
+    | ClaimWin
     | TakeSeatBack
     | Say
     | TakeHint

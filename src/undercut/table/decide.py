@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercut.protocol.views import Remark
 from undercut.rules.shuffle import commitment_to
-from undercut.table import commands, endings, playing, presence, seating
+from undercut.table import commands, endings, playing, presence, rated, seating
 from undercut.table.commands import Command, Context
 from undercut.table.events import Event
 from undercut.table.refusal import RefusedError
@@ -31,7 +31,14 @@ def decide(table: Table, command: Command, context: Context) -> Decision | None:
     # Most commands are moves within a deal, which start no countdown and no deal.
     if after.turn is None or after.seats is not table.seats:
         after = playing.deal_if_ready(presence.with_countdowns(after, context.now), context, events)
-    return None if after is table else Decision(endings.renewed(after, context.now), events)
+    if after is table:
+        return None
+    if table.terms.is_rated and not table.ending:
+        after = rated.with_conduct(table, after, command, context, events)
+        return Decision(rated.with_due_time(after, context), events)
+    # A watcher is no sign of life.
+    is_life = not isinstance(command, commands.CountWatchers)
+    return Decision(endings.renewed(after, context.now) if is_life else after, events)
 
 
 def _apply(table: Table, command: Command, context: Context, events: list[Event]) -> Table:
@@ -47,10 +54,14 @@ def _apply(table: Table, command: Command, context: Context, events: list[Event]
             return presence.arrive(table, command, now)
         case commands.SyncPresence():
             return presence.sync(table, command, now)
+        case commands.CountWatchers():
+            return _count_watchers(table, command)
         case commands.Tick():
             return presence.tick(table, command, context)
         case commands.CallStandIn(seat):
             return presence.call_stand_in(table, seat, now)
+        case commands.ClaimWin(seat):
+            return rated.claim_win(table, seat, context, events)
         case commands.TakeSeatBack(seat):
             return presence.take_seat_back(table, seat, now)
         case commands.Say(seat, phrase):
@@ -59,8 +70,10 @@ def _apply(table: Table, command: Command, context: Context, events: list[Event]
             return playing.take_hint(table, seat)
         case commands.Join():
             return seating.join(table, command, events)
-        case commands.Rename(player, name):
-            return seating.rename(table, player, name)
+        case commands.Rename():
+            return seating.rename(table, command)
+        case commands.HandOver():
+            return seating.hand_over(table, command, events)
         case commands.Forget(player):
             return seating.forget(table, player, events)
         case commands.OfferRematch():
@@ -69,6 +82,8 @@ def _apply(table: Table, command: Command, context: Context, events: list[Event]
             return seating.close_offer(table, table_id)
         case commands.Cancel():
             return endings.cancel(table, events)
+        case commands.Expire(dead_nodes) if table.terms.is_rated:
+            return rated.see_to(table, dead_nodes, context, events)
         case commands.Expire(dead_nodes):
             return endings.expire(table, dead_nodes, now, events)
         case _:
@@ -80,3 +95,17 @@ def _say(table: Table, seat: int, phrase: str) -> Table:
         raise RefusedError("malformed", "That isn't one of the table's phrases.")
     number = table.remark.number + 1 if table.remark else 1
     return replace(table, remark=Remark(seat, phrase, number))
+
+
+def _count_watchers(table: Table, command: commands.CountWatchers) -> Table:
+    counts = dict(table.watchers) | {command.node: command.watchers}
+    watchers = tuple(
+        sorted(
+            (node, count)
+            for node, count in counts.items()
+            if count and node not in command.dead_nodes
+        )
+    )
+    return (
+        table if table.ending or watchers == table.watchers else replace(table, watchers=watchers)
+    )

@@ -16,18 +16,44 @@ STARTED_LASTS = 30 * _DAY
 _SPARE = 3600
 
 
-def end(table: Table, reason: EndingReason, winner: int | None, events: list[Event]) -> Table:
-    ending = Ending(reason, winner, table.game.match.scores)
+def end(
+    table: Table,
+    reason: EndingReason,
+    winner: int | None,
+    events: list[Event],
+    abandoned: int | None = None,
+) -> Table:
+    ending = Ending(reason, winner, table.game.match.scores, abandoned)
     events.append(GameEnded(ending, table.seats))
-    return replace(table, ending=ending)
+    return replace(table, ending=ending, watchers=())
 
 
 def resign(table: Table, seat: int, events: list[Event]) -> Table:
     if table.game.record is None:
         return cancel(table, events)
-    if table.turn is not None:
+    if table.terms.is_rated and not all(each.moves for each in table.conduct):
+        is_rival_gone = table.conduct[1 - seat].gone_since is not None
+        return abort(table, None if is_rival_gone else seat, events)
+    return end(_cut_short(table, events), "resigned", 1 - seat, events)
+
+
+def forfeit(table: Table, seat: int, events: list[Event]) -> Table:
+    """For a player who has left a rated game. It is only aborted, if that was our doing."""
+    if table.conduct[seat].was_cut_off:
+        return abort(table, None, events)
+    if not all(each.moves for each in table.conduct):
+        return abort(table, seat, events)
+    return end(_cut_short(table, events), "forfeit", 1 - seat, events, abandoned=seat)
+
+
+def abort(table: Table, abandoned: int | None, events: list[Event]) -> Table:
+    return end(table, "aborted", None, events, abandoned)
+
+
+def _cut_short(table: Table, events: list[Event]) -> Table:
+    if table.game.record and table.turn is not None:
         events.append(DealEnded(table.game.deal_number, table.game.record))
-    return end(replace(table, step=table.step + 1), "resigned", 1 - seat, events)
+    return replace(table, step=table.step + 1)
 
 
 def cancel(table: Table, events: list[Event]) -> Table:

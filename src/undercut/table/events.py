@@ -19,7 +19,7 @@ class DealStarted(NamedTuple):
 
 
 class DealEnded(NamedTuple):
-    """It was played out, or resigned."""
+    """It was played out, resigned or forfeited."""
 
     number: int
     record: DealRecord

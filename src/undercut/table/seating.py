@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from undercut.table import endings
-from undercut.table.commands import Join, OfferRematch
+from undercut.table.commands import HandOver, Join, OfferRematch, Rename
 from undercut.table.events import Event, OfferLapsed, SeatTaken
 from undercut.table.refusal import RefusedError
 from undercut.table.state import DELETED, Rematch, Table
@@ -12,6 +12,8 @@ from undercut.table.state import DELETED, Rematch, Table
 def check_not_closed(table: Table) -> None:
     if table.ending and table.ending.reason == "cancelled":
         raise RefusedError("expired", "This game was cancelled.")
+    if table.ending and table.ending.reason == "aborted":
+        raise RefusedError("expired", "This game was called off. Nobody's rating changed.")
     if table.status == "expired":
         raise RefusedError("expired", "Nobody came back to this game.")
 
@@ -32,12 +34,26 @@ def join(table: Table, command: Join, events: list[Event]) -> Table:
     return table.with_seat(seat, player=command.player, name=command.name)
 
 
-def rename(table: Table, player: str, name: str) -> Table:
-    """A finished game keeps the names that it was played under."""
-    seat = table.seat_of(player)
-    if seat is None or table.ending or table.seats[seat].name == name:
+def rename(table: Table, command: Rename) -> Table:
+    """A finished game keeps the names that it was played under, unless one was taken away."""
+    seat = table.seat_of(command.player)
+    if seat is None or table.seats[seat].name == command.name:
         return table
-    return table.with_seat(seat, name=name)
+    if table.ending and not command.even_if_over:
+        return table
+    return table.with_seat(seat, name=command.name)
+
+
+def hand_over(table: Table, command: HandOver, events: list[Event]) -> Table:
+    seat = table.seat_of(command.guest)
+    if seat is None:
+        return table
+    if table.seat_of(command.player) is None:
+        name = table.seats[seat].name if table.ending else command.name
+        return table.with_seat(seat, player=command.player, name=name)
+    # They were playing themselves. Nobody has both seats, so the guest's keeps only its name.
+    table = table.with_seat(seat, player=DELETED)
+    return _without_offer(table if table.ending else endings.abort(table, None, events), events)
 
 
 def forget(table: Table, player: str, events: list[Event]) -> Table:
@@ -45,10 +61,14 @@ def forget(table: Table, player: str, events: list[Event]) -> Table:
     if seat is None:
         return table
     table = table if table.ending else endings.resign(table, seat, events)
-    if table.rematch and table.offered_by is not None:
-        events.append(OfferLapsed(table.rematch.table))
-        table = close_offer(table, table.rematch.table)
-    return table.with_seat(seat, player=DELETED, name="")
+    return _without_offer(table, events).with_seat(seat, player=DELETED, name="", rating=None)
+
+
+def _without_offer(table: Table, events: list[Event]) -> Table:
+    if table.rematch is None or table.offered_by is None:
+        return table
+    events.append(OfferLapsed(table.rematch.table))
+    return close_offer(table, table.rematch.table)
 
 
 def check_can_rematch(table: Table) -> None:

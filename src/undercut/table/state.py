@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from undercut.protocol.views import EndingReason, Phase, Remark
+from undercut.protocol.views import EndingReason, Phase, Remark, SeatRating
 from undercut.table.game import Game
 from undercut.table.terms import Terms
 
@@ -17,6 +17,7 @@ Status = Literal["waiting", "playing", "finished", "expired"]
 STAND_IN_LEVEL = "casual"
 # Stands in a seat for the id of a player who has deleted themselves.
 DELETED = "deleted"
+_UNDECIDED = ("aborted", "cancelled", "expired")
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -36,6 +37,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     # The player's share of the next shuffle.
     entropy: str = ""
     hinted_step: int | None = None
+    rating: SeatRating | None = None
 
     @property
     def vacant(self) -> bool:
@@ -47,12 +49,28 @@ class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return None if self.player == DELETED else self.player
 
 
-class Ending(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class Conduct(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """How much of a rated game one player has been there for."""
+
+    moves: int = 0
+    stand_in_moves: int = 0
+    # Seconds for which their rival has faced the stand-in, up to `covered_since`.
+    covered_for: float = 0.0
+    covered_since: float | None = None
+    # Since when they have had no socket, or have left the seat to the stand-in.
+    gone_since: float | None = None
+    # Our own downtime cost them their socket, and they haven't been back.
+    was_cut_off: bool = False
+
+
+class Ending(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """How a game ended. One that ends by `score` with no winner is a tie."""
 
     reason: EndingReason
     winner: int | None
     scores: tuple[int, int]
+    # The seat to blame for a forfeit or an abort, if either is.
+    abandoned: int | None = None
 
 
 class Rematch(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -87,6 +105,10 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     ending: Ending | None = None
     rematch: Rematch | None = None
     remark: Remark | None = None
+    # By seat. It is kept only in a rated game.
+    conduct: tuple[Conduct, Conduct] = (Conduct(), Conduct())
+    # How many watchers each node has.
+    watchers: tuple[tuple[str, int], ...] = ()
 
     @property
     def winner(self) -> int | None:
@@ -94,8 +116,13 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
     @property
     def resigned(self) -> int | None:
+        return self.conceded if self.ending and self.ending.reason == "resigned" else None
+
+    @property
+    def conceded(self) -> int | None:
+        """The seat that resigned or forfeited."""
         ending = self.ending
-        if ending and ending.reason == "resigned" and ending.winner is not None:
+        if ending and ending.reason != "score" and ending.winner is not None:
             return 1 - ending.winner
         return None
 
@@ -113,7 +140,7 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     @property
     def status(self) -> Status:
         if self.ending:
-            return "expired" if self.ending.reason in ("cancelled", "expired") else "finished"
+            return "expired" if self.ending.reason in _UNDECIDED else "finished"
         return "playing" if self.game.deal else "waiting"
 
     @property

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 # A host's free seat goes to whoever has the link, and a rematch's to the earlier rival.
-# `practice` is a past day's deal.
-Origin = Literal["host", "rematch", "daily", "practice", "challenge"]
+# `practice` is a past day's deal, and only a game from the queue is rated.
+Origin = Literal["host", "rematch", "daily", "practice", "challenge", "queue"]
 
 
 class Shuffle(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -31,6 +31,12 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     contest: str | None = None
     # The first deals' decks, where other tables have the same. Players add nothing to these.
     shuffles: tuple[Shuffle, ...] = ()
+    # False refuses watchers.
+    watch: bool = True
+
+    @property
+    def is_rated(self) -> bool:
+        return self.origin == "queue"
 
     def shuffle_for(self, deal: int) -> Shuffle | None:
         """Deals count from 1."""

@@ -2,15 +2,27 @@
 
 from functools import lru_cache
 
+from msgspec.structs import asdict
+
 from undercut.protocol.frames import encode_frame
 from undercut.protocol.outcomes import outcome_of, sheet_of
 from undercut.protocol.private import PrivateBuilder
-from undercut.protocol.views import Occupant, Proof, TableFacts, TablePosition, Wait, joined
+from undercut.protocol.views import (
+    Occupant,
+    Proof,
+    TableFacts,
+    TablePosition,
+    Wait,
+    WatchedPosition,
+    joined,
+)
 from undercut.rules.cards import texts
 from undercut.rules.moves import Action
 from undercut.rules.shuffle import commitment_to
 from undercut.table.presence import awaited_seat, is_paused
-from undercut.table.state import Seat, Table
+from undercut.table.rated import covered_for
+from undercut.table.state import Table
+from undercut.table.tags import plain_name, tag_of
 from undercut.table.wording import seat_name
 
 
@@ -23,24 +35,23 @@ class PublicBuilder:
         self._basis: object = None
 
     def encoded(self, table: Table, now: float, grace: float) -> bytes:
-        deal, turn, awaited = table.game.deal, table.turn, awaited_seat(table)
-        record = table.game.record
+        return joined(encode_frame(_position_of(table, now)), self._facts_of(table, now, grace))
+
+    def for_watchers(self, table: Table, now: float, grace: float) -> bytes:
+        """A whole frame. Its log has each move as the mover's rival saw it."""
+        log = [action.hidden.text for action in table.game.deal.log] if table.game.deal else []
+        position = WatchedPosition(**asdict(_position_of(table, now)), log=log)
+        return joined(encode_frame(position), self._facts_of(table, now, grace))
+
+    def _facts_of(self, table: Table, now: float, grace: float) -> bytes:
+        turn = table.turn
         # During a deal, the facts change only with these, or with a countdown.
-        basis = (table.next_secret, table.seats, table.remark)
+        basis = (table.next_secret, table.seats, table.remark, table.watchers)
         if turn is None or basis != self._basis:
             self._facts = encode_frame(_facts_of(table, now, grace))
-            is_counting = any(seat.away_since is not None for seat in table.seats)
+            is_counting = any(seat.cover or seat.away_since is not None for seat in table.seats)
             self._basis = None if turn is None or is_counting else basis
-        position = TablePosition(
-            step=table.step,
-            phase=table.phase,
-            turn=turn,
-            upcard=deal.pile[-1].text if deal and deal.pile else None,
-            stock=deal.stock if deal else 0,
-            waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
-            marks=list(map(_mark_of, record.moves)) if record else [],
-        )
-        return joined(encode_frame(position), self._facts)
+        return self._facts
 
 
 class Viewpoint:
@@ -75,6 +86,19 @@ class Viewpoint:
         return self._log
 
 
+def _position_of(table: Table, now: float) -> TablePosition:
+    deal, record, awaited = table.game.deal, table.game.record, awaited_seat(table)
+    return TablePosition(
+        step=table.step,
+        phase=table.phase,
+        turn=table.turn,
+        upcard=deal.pile[-1].text if deal and deal.pile else None,
+        stock=deal.stock if deal else 0,
+        waiting_for=None if awaited is None else _wait(awaited, now - table.waiting_since),
+        marks=list(map(_mark_of, record.moves)) if record else [],
+    )
+
+
 def _facts_of(table: Table, now: float, grace: float) -> TableFacts:
     match, deal, ending = table.game.match, table.game.deal, table.ending
     rules, result = match.rules, deal and deal.result
@@ -91,9 +115,12 @@ def _facts_of(table: Table, now: float, grace: float) -> TableFacts:
         winner=table.winner,
         deal=table.game.deal_number,
         sheet=sheet_of(match),
-        seats=[_occupant(seat, now, grace) for seat in table.seats],
+        seats=[_occupant(table, index, now, grace) for index in (0, 1)],
         ending=ending.reason if ending else None,
         resigned=table.resigned,
+        abandoned=ending.abandoned if ending else None,
+        rated=table.terms.is_rated,
+        watchers=sum(count for _, count in table.watchers),
         clock=table.terms.clock,
         paused=is_paused(table),
         remark=table.remark,
@@ -112,13 +139,23 @@ def _wait(seat: int, seconds: float) -> Wait:
     return Wait(seat, max(0, int(10 * seconds)) / 10)
 
 
-def _occupant(seat: Seat, now: float, grace: float) -> Occupant:
-    cover_in = None
+def _occupant(table: Table, index: int, now: float, grace: float) -> Occupant:
+    seat, cover_in = table.seats[index], None
     if seat.away_since is not None:
         cover_in = round(max(0, min(grace, seat.away_since + grace - now)), 1)
-    is_bot, covered = seat.level is not None, seat.cover is not None
-    connected = is_bot or bool(seat.nodes)
-    return Occupant(seat_name(seat), is_bot, connected, covered, seat.ready, cover_in, seat.level)
+    is_namesake = plain_name(seat.name) == plain_name(table.seats[1 - index].name)
+    return Occupant(
+        name=seat_name(seat),
+        bot=seat.level is not None,
+        connected=bool(seat.level or seat.nodes),
+        covered=seat.cover is not None,
+        ready=seat.ready,
+        cover_in=cover_in,
+        level=seat.level,
+        tag=tag_of(seat.person) if seat.person and (seat.rating or is_namesake) else "",
+        rating=seat.rating,
+        covered_for=int(10 * covered_for(table.conduct[index], now)) / 10,
+    )
 
 
 def _proof(table: Table, is_revealed: bool) -> Proof:

@@ -42,6 +42,13 @@ def site_url(connection: HTTPConnection, path: str) -> str:
     return (origin_of(used) or used) + path
 
 
+def page_origin(connection: HTTPConnection) -> str:
+    """Of the page that posted. Only the site's own addresses count, whatever a program claims."""
+    origin, public = connection.headers.get("origin", ""), addresses_of(connection).public
+    is_ours = is_on_host(origin, connection.headers.get("host", "")) and not public
+    return (origin_of(origin) if is_ours else None) or site_url(connection, "")
+
+
 def shareable_url(connection: HTTPConnection, path: str) -> str:
     """For another device, to which `localhost` would mean itself."""
     public, network = addresses_of(connection)

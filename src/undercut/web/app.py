@@ -13,12 +13,14 @@ from undercut.web.errors import explain_errors
 from undercut.web.guard import Guard
 from undercut.web.limits import Limits
 from undercut.web.routes import (
+    account,
     archive,
     calculator,
     challenges,
     daily,
     guide,
     home,
+    lobby,
     operations,
     pasted_links,
     play,
@@ -26,8 +28,9 @@ from undercut.web.routes import (
     play_pages,
     players,
     puzzles,
+    ratings,
 )
-from undercut.web.socket.endpoint import SeatSockets
+from undercut.web.socket.endpoint import TableSockets
 
 
 def create_app(
@@ -49,12 +52,22 @@ def create_app(
     app.state.limits = limits
     app.state.addresses = addresses
     # Pasted links come first, since a table's own route would take one for an id.
-    pages = (pasted_links, home, guide, play_pages, calculator, puzzles, challenges)
-    for module in (players, play, play_actions, daily, *pages, archive, operations):
+    pages = (
+        pasted_links,
+        home,
+        guide,
+        play_pages,
+        calculator,
+        puzzles,
+        challenges,
+        account,
+        ratings,
+    )
+    for module in (players, play, play_actions, daily, lobby, *pages, archive, operations):
         app.include_router(module.router)
     app.mount("/static", Assets())
     explain_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(SeatSockets)
+    app.add_middleware(TableSockets)
     app.add_middleware(Guard)
     return app

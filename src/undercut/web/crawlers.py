@@ -1,10 +1,19 @@
 """Which pages belong in a search engine."""
 
-PUBLIC_PAGES = ("/", "/daily", "/puzzles", "/rules", "/calculator", "/open", "/about")
+PUBLIC_PAGES = (
+    "/",
+    "/daily",
+    "/puzzles",
+    "/leaderboard",
+    "/rules",
+    "/calculator",
+    "/open",
+    "/about",
+)
 # A table's and a challenge's: private, but made to be pasted into a chat.
 INVITATIONS = ("/t/", "/c/")
 # How each other private path starts.
-PRIVATE = ("/games", "/link", "/api/", "/page/", "/metrics", "/healthz")
+PRIVATE = ("/games", "/account", "/search", "/link", "/api/", "/page/", "/metrics", "/healthz")
 # These fetch a pasted link to show its preview, and some won't if robots.txt says no.
 PREVIEWERS = (
     "Discordbot",

@@ -26,7 +26,11 @@ async def named(
 
 
 def to_table(request: Request, table_id: str, token: str) -> Response:
-    response = RedirectResponse(f"/t/{table_id}", 303)
+    return to_page(request, f"/t/{table_id}", token)
+
+
+def to_page(request: Request, path: str, token: str) -> Response:
+    response = RedirectResponse(path, 303)
     remember(request, response, token)
     end_trial(request, response)
     return response

@@ -21,12 +21,17 @@ async def services_of(connection: HTTPConnection) -> Services:
     return services
 
 
-async def visitor(connection: HTTPConnection) -> Player | None:
+def token_of(connection: HTTPConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer":
-        token = connection.cookies.get(COOKIE, "")
-    accounts = (await services_of(connection)).accounts
-    return await accounts.with_token(token.strip()) if token else None
+    return (token if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")).strip()
+
+
+async def visitor(connection: HTTPConnection) -> Player | None:
+    site, token = await services_of(connection), token_of(connection)
+    player = await site.accounts.with_token(token) if token else None
+    if player:
+        site.sign_ins.note_use(token, connection.headers.get("user-agent", ""))
+    return player
 
 
 async def known_player(connection: HTTPConnection) -> Player:
@@ -44,8 +49,8 @@ def _why_unknown(connection: HTTPConnection) -> str:
         return "Send a player's token: Authorization: Bearer TOKEN."
     if COOKIE in connection.cookies:
         return (
-            "This browser is signed out, most likely because you deleted yourself on another"
-            " device. You can start afresh with a new game."
+            "This browser is signed out, most likely because you signed it out or deleted yourself"
+            " on another device. You can sign in again, or start afresh with a new game."
         )
     return (
         "This browser doesn't know who you are. You may have deleted yourself, or its cookies"

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
@@ -31,17 +31,20 @@ ACTIONS = Rate("requests", 30, 60)
 EXPORTS = Rate("exports", 5, 1)
 PUZZLES = Rate("puzzles", 60, 60)
 LEVELS = Rate("requests for your level", 120, 120)
+QUEUE = Rate("requests to the queue", 120, 240)
 # By address, with room for a school behind one.
 PLAYERS = Rate("new players", 300, 30)
-LINKS = Rate("tries at a device link", 300, 30)
+LINKS = Rate("tries at signing in", 300, 30)
 TABLES_FROM_ADDRESS = Rate("new tables", 600, 120)
 REVIEWS = Rate("reviews", 100, 60)
 RECORDS = Rate("records and replays", 200, 120)
 RETRIES = Rate("moves tried again", 200, 240)
 CALCULATIONS = Rate("calculations", 600, 1200)
+WATCHING = Rate("connections to watch", 600, 300)
 
 
 MOST_SOCKETS = 20
+MOST_WATCHING = 300
 
 _TIDY_EVERY = 60
 
@@ -70,18 +73,25 @@ class Limits:
             raise RefusedError("rate_limited", message, early_by)
         self._full_at[rate, who] = full_at
 
+    def holding_socket(self, player: str) -> AbstractContextManager[None]:
+        message = f"A player can have {MOST_SOCKETS} sockets open. Close some tabs."
+        return self._holding(player, MOST_SOCKETS, message)
+
+    def watching_from(self, address: str) -> AbstractContextManager[None]:
+        message = f"One address can have {MOST_WATCHING} sockets watching. Close some tabs."
+        return self._holding(address, MOST_WATCHING, message)
+
     @contextmanager
-    def holding_socket(self, player: str) -> Iterator[None]:
-        if self.enforced and self._sockets[player] >= MOST_SOCKETS:
-            message = f"A player can have {MOST_SOCKETS} sockets open. Close some tabs."
-            raise RefusedError("rate_limited", message)
-        self._sockets[player] += 1
+    def _holding(self, who: str, most: int, refusal: str) -> Iterator[None]:
+        if self.enforced and self._sockets[who] >= most:
+            raise RefusedError("rate_limited", refusal)
+        self._sockets[who] += 1
         try:
             yield
         finally:
-            self._sockets[player] -= 1
-            if not self._sockets[player]:
-                del self._sockets[player]
+            self._sockets[who] -= 1
+            if not self._sockets[who]:
+                del self._sockets[who]
 
 
 def limits_of(connection: HTTPConnection) -> Limits:

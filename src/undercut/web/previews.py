@@ -65,4 +65,6 @@ def _standing(table: Table) -> str:
     winner, loser = names[seat], names[1 - seat]
     if table.resigned is not None:
         return f"{winner} won when {loser} resigned."
+    if table.conceded is not None:
+        return f"{winner} won when {loser} left."
     return f"{winner} beat {loser}, {scores[seat]} to {scores[1 - seat]}."

@@ -10,6 +10,7 @@ from undercut.bots.levels import BOT_NAMES, DEFAULT_LEVEL, LEVELS
 from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
 from undercut.rules.wording import describe, differences, outline, rules_title
 from undercut.site.players.names import is_default_name
+from undercut.table.tags import person_key, tag_of
 from undercut.table.wording import seat_name
 from undercut.web.assets import ASSETS
 from undercut.web.naming import names_of
@@ -25,6 +26,8 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters["name"] = seat_name
+templates.filters["tag"] = tag_of
+templates.filters["key"] = person_key
 templates.filters["day"] = lambda seconds: datetime.fromtimestamp(seconds, UTC).date().isoformat()
 templates.globals.update(
     assets=ASSETS,

@@ -102,9 +102,9 @@ class Archive:
 
     async def game_at(self, table: Table) -> GameRecord:
         logged = await self._tables.finished_deals(table.id)
-        # A deal may have ended since the table was read, and an expired table's never did.
+        # A deal may have ended since the table was read, and an undecided game's never did.
         deal = table.game.deal
-        is_cut_off = deal is not None and deal.result is None and table.resigned is None
+        is_cut_off = deal is not None and deal.result is None and table.conceded is None
         ended = table.game.deal_number - is_cut_off
         try:
             deals = tuple(map(decode_deal, logged[:ended]))
@@ -118,8 +118,9 @@ class Archive:
             (seat_name(first), seat_name(second)),
             (first.level or "", second.level or ""),
             deals,
-            table.resigned,
+            table.conceded,
             datetime.fromtimestamp(table.created, UTC).date().isoformat(),
+            is_forfeit=table.conceded != table.resigned,
         )
 
     async def _work_on(self, table: Table, game: GameRecord, job: Callable[[GameRecord], T]) -> T:

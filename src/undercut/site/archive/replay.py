@@ -49,6 +49,7 @@ class Replay(Struct):
     # What each deal won is worth at the end.
     deal_bonus: int
     resigned: int | None
+    is_forfeit: bool
     winner: int | None
     is_tied: bool
 
@@ -63,6 +64,7 @@ def replay_of(game: GameRecord) -> Replay:
         sheet=sheet_of(match),
         deal_bonus=game.rules.deal_bonus,
         resigned=game.resigned,
+        is_forfeit=game.is_forfeit,
         winner=game.winner(match),
         is_tied=match.is_tied,
     )

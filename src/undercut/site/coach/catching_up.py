@@ -5,10 +5,10 @@ import msgspec
 from undercut.cluster.node import Node
 from undercut.review.report import GRADER_VERSION
 from undercut.site.coach.grader import GRADE_JOB, LONG_PAST
-from undercut.site.players.tallying import person_key
 from undercut.store.follow_ups import FollowUp
 from undercut.store.grades import Grades
 from undercut.store.results import Result, Results
+from undercut.table.tags import person_key
 
 CATCH_UP_JOB = "catch_up"
 # A game that has just ended waits behind no more than these, for each player who is catching up.

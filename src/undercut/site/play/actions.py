@@ -7,7 +7,15 @@ from undercut.site.play.bot_seats import BotSeats
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import seat_at
 from undercut.store.players import Player
-from undercut.table.commands import CallStandIn, Command, Rename, Say, TakeHint, TakeSeatBack
+from undercut.table.commands import (
+    CallStandIn,
+    ClaimWin,
+    Command,
+    Rename,
+    Say,
+    TakeHint,
+    TakeSeatBack,
+)
 from undercut.table.state import Table
 
 
@@ -42,6 +50,9 @@ class Actions:
 
     async def call_stand_in(self, table_id: str, player: Player) -> None:
         await self._act(table_id, player, CallStandIn)
+
+    async def claim_win(self, table_id: str, player: Player) -> None:
+        await self._act(table_id, player, ClaimWin)
 
     async def take_seat_back(self, table_id: str, player: Player) -> None:
         await self._act(table_id, player, TakeSeatBack)

@@ -1,29 +1,34 @@
 """This node's part in the tables that it has sockets on: presence, deadlines and bots."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from undercut.cluster.metrics import TABLES
 from undercut.cluster.node import Node
 from undercut.cluster.problems import abridged
 from undercut.cluster.supervisor import DEADLINE, attempt
 from undercut.rules.view import PastDeal
+from undercut.site.play.audience import Audience, Watcher
 from undercut.site.play.bot_seats import BotSeats
 from undercut.site.play.room import Room, Subscriber
 from undercut.site.play.rooms import Rooms
 from undercut.store.tables import Tables
-from undercut.table.commands import Arrive, Play, SyncPresence, Tick
+from undercut.table.commands import Arrive, CountWatchers, Play, SyncPresence, Tick
 from undercut.table.presence import next_deadline
+from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
 
 # Rooms are reconciled a few at a time, so that no move waits long behind the whole list.
 _RECONCILE_EVERY = 0.1
 _ROOMS_A_SECOND_ALONE = 500
 _FEWEST_ROOMS, _MOST_ROOMS = 100, 1000
+MOST_WATCHERS = 5000
 
 
 class Attendance:
-    """What a seat's socket needs: to enter a room, arrive, play and leave."""
+    """What a socket needs: to enter a room, arrive, play and leave; or only to watch."""
 
     def __init__(self, rooms: Rooms, bots: BotSeats, tables: Tables, node: Node) -> None:
         self._rooms = rooms
@@ -38,14 +43,14 @@ class Attendance:
 
     def start(self) -> None:
         self._node.repeat("reconcile", self._reconcile_some, _RECONCILE_EVERY)
-        TABLES.set_function(lambda: len(self._rooms.watched))
+        TABLES.set_function(lambda: len(self._rooms.held))
 
     async def room(self, table_id: str) -> Room:
         return await self._rooms.open(table_id)
 
     def enter(self, room: Room, seat: int) -> Room:
         """Follow with `arrive`, and always with `leave`, on the room that this returns."""
-        room = self._rooms.watched.setdefault(room.table.id, room)
+        room = self._rooms.held.setdefault(room.table.id, room)
         room.occupants.append(seat)
         return room
 
@@ -83,28 +88,71 @@ class Attendance:
             room.occupants.remove(seat)
         self._node.supervisor.spawn("presence", self._sync(room), table=abridged(room.table.id))
 
-    async def leave(self, room: Room, seat: int, subscriber: Subscriber) -> None:
+    async def leave(
+        self, room: Room, seat: int, subscriber: Subscriber, is_stopping: bool = False
+    ) -> None:
+        """A node that is stopping counts as dead, so that its players aren't blamed for going."""
         room.occupants.remove(seat)
         if subscriber in room.subscribers:
             room.subscribers.remove(subscriber)
-        # If this fails, the room stays watched, and is reconciled later.
-        await attempt("leave", self._sync(room), DEADLINE, table=abridged(room.table.id))
+        # If this fails, the room is still held, and is reconciled later.
+        dead = frozenset([self._membership.node] if is_stopping else [])
+        await attempt("leave", self._sync(room, dead), DEADLINE, table=abridged(room.table.id))
+
+    async def room_to_watch(self, table_id: str) -> Room:
+        room = await self._rooms.open(table_id)
+        if not room.table.terms.watch:
+            raise RefusedError("forbidden", "This table's host has asked for no watchers.")
+        if room.watcher_count >= MOST_WATCHERS:
+            raise RefusedError("rate_limited", f"A table can have {MOST_WATCHERS:,} watchers.")
+        return room
+
+    @contextmanager
+    def watching(self, room: Room, watcher: Watcher) -> Iterator[None]:
+        """The stored count catches up when the room is reconciled, so a crowd costs few writes."""
+        room = self._rooms.held.setdefault(room.table.id, room)
+        if room.audience is None:
+            room.audience = Audience(partial(self._rooms.watchers_frame, room))
+            room.subscribers.append(room.audience)
+        audience = room.audience
+        audience.admit(watcher)
+        try:
+            yield
+        finally:
+            audience.watchers.remove(watcher)
+            if not audience.watchers:
+                room.subscribers.remove(audience)
+                room.audience = None
 
     async def _sync(self, room: Room, dead: frozenset[str] = frozenset()) -> None:
-        if self._is_watched(room):
+        if self._is_held(room):
             here = frozenset(room.occupants)
             await self._rooms.apply(room, SyncPresence(self._membership.node, here, dead))
+            if room.audience or room.table.watchers:
+                await self._rooms.apply(
+                    room, CountWatchers(self._membership.node, room.watcher_count, dead)
+                )
         if not (room.occupants or room.subscribers):
             self._on_change(room)
-            if self._is_watched(room) and not (self._listed(room) or room.in_doubt):
-                del self._rooms.watched[room.table.id]
+            if self._is_held(room) and not (self._listed(room) or room.in_doubt):
+                del self._rooms.held[room.table.id]
 
-    def _is_watched(self, room: Room) -> bool:
-        return self._rooms.watched.get(room.table.id) is room
+    def _is_held(self, room: Room) -> bool:
+        return self._rooms.held.get(room.table.id) is room
 
     def _listed(self, room: Room) -> set[int]:
         """The seats that the stored table believes to be connected here."""
         return {i for i in (0, 1) if self._membership.node in room.table.seats[i].nodes}
+
+    def _is_in_step(self, room: Room) -> bool:
+        """Whether the stored table knows who is here."""
+        counted = dict(room.table.watchers).get(self._membership.node, 0)
+        return (
+            bool(room.occupants or room.audience)
+            and set(room.occupants) == self._listed(room)
+            and (counted == room.watcher_count or room.table.ending is not None)
+            and not self._predates_restore(room)
+        )
 
     def _predates_restore(self, room: Room) -> bool:
         return room.table.era < self._membership.era and not room.table.ending
@@ -130,7 +178,7 @@ class Attendance:
     async def _reconcile_some(self) -> None:
         now = self._node.clock.elapsed()
         if not self._unreconciled and now >= self._next_round:
-            self._unreconciled = list(self._rooms.watched.values())
+            self._unreconciled = list(self._rooms.held.values())
             count = len(self._unreconciled)
             # Alone, a node hears of every change, so a large one can take its time.
             seconds = 1.0 if self._membership.has_peers else max(1.0, count / _ROOMS_A_SECOND_ALONE)
@@ -146,18 +194,22 @@ class Attendance:
         """Redoes whatever a lost message, a dead node, an outage or a restore left undone."""
         seen = [room.version for room in rooms]
         stored = await self._tables.versions([room.table.id for room in rooms])
-        dead = await self._membership.dead_among({n for room in rooms for n in room.table.nodes})
+        dead = await self._membership.dead_among(
+            {n for room in rooms for n in _nodes_at(room.table)}
+        )
         for room, earliest in zip(rooms, seen, strict=True):
-            if room.lock.locked() or not self._is_watched(room):
+            if room.lock.locked() or not self._is_held(room):
                 continue
-            here = set(room.occupants)
-            is_in_step = here and here == self._listed(room) and not self._predates_restore(room)
             if room.in_doubt or not earliest <= stored.get(room.table.id, -1) <= room.version:
                 self._rooms.refresh_soon(room)
-            elif not is_in_step or (dead and dead & room.table.nodes):
+            elif not self._is_in_step(room) or (dead and dead & _nodes_at(room.table)):
                 syncing = self._sync(room, dead)
                 self._node.supervisor.spawn("presence", syncing, table=abridged(room.table.id))
             elif room.alarm is None:
                 self._on_change(room)
             else:
                 self._bots.reconsider(room)
+
+
+def _nodes_at(table: Table) -> set[str]:
+    return table.nodes.union(dict(table.watchers)) if table.watchers else table.nodes

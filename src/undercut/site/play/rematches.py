@@ -4,6 +4,7 @@ from undercut.cluster.node import Node
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import Seating, new_table_id, seat_at
 from undercut.site.play.stored import load_readable
+from undercut.store.complaints import Complaints
 from undercut.store.follow_ups import FollowUp, FollowUps
 from undercut.store.players import Player
 from undercut.store.tables import Tables
@@ -25,11 +26,18 @@ class Rematches:
     """Asking either makes an offer or accepts the rival's, so both may ask at once."""
 
     def __init__(
-        self, rooms: Rooms, seating: Seating, tables: Tables, follow_ups: FollowUps, node: Node
+        self,
+        rooms: Rooms,
+        seating: Seating,
+        tables: Tables,
+        complaints: Complaints,
+        follow_ups: FollowUps,
+        node: Node,
     ) -> None:
         self._rooms = rooms
         self._seating = seating
         self._tables = tables
+        self._complaints = complaints
         self._stored = follow_ups
         self._follow_ups = node.follow_ups
         rooms.planners.append(self._plan)
@@ -39,7 +47,8 @@ class Rematches:
     async def offered_to(self, player: Player) -> list[Table]:
         """The finished tables at which a rival's offer stands."""
         found = await load_readable(self._tables, await self._tables.offering_ids(player.id))
-        return [table for table in found if table.offered_by == 1 - seat_at(table, player)]
+        offers = [table for table in found if table.offered_by == 1 - seat_at(table, player)]
+        return [table for table in offers if not await self._is_blocked(table)]
 
     async def is_agreed(self, table_id: str, player: Player) -> bool:
         """Whether both have a seat at a rematch of this game, which isn't over."""
@@ -54,6 +63,8 @@ class Rematches:
         seat = seat_at(old, player)
         old = await self._latest_since(old)
         check_can_rematch(old)
+        if await self._is_blocked(old):
+            raise RefusedError("forbidden", "There can't be a rematch with this player.")
         for _ in range(_MOST_TRIES):
             if old.rematch is None or old.rematch.table == spent:
                 await self._seating.check_room_for(player)
@@ -67,6 +78,13 @@ class Rematches:
                     raise
             spent = old.rematch.table
         raise RefusedError("stale", "The offer has just changed. Try again.")
+
+    async def _is_blocked(self, table: Table) -> bool:
+        one, other = (seat.person for seat in table.seats)
+        has_blocked = self._complaints.has_blocked
+        return bool(one and other) and (
+            await has_blocked(one, other) or await has_blocked(other, one)
+        )
 
     async def _latest_since(self, first: Table) -> Table:
         """The pair's last finished game, so that they meet whichever link each one asks from."""
@@ -97,7 +115,7 @@ class Rematches:
             Seat(seat.name, seat.player) if index == host else Seat(level=seat.level)
             for index, seat in enumerate(old.seats)
         )
-        terms = Terms(old.terms.clock, old.terms.aids, "rematch", old.id)
+        terms = Terms(old.terms.clock, old.terms.aids, "rematch", old.id, watch=old.terms.watch)
         await self._seating.create(table_id, (first, second), old.game.match.rules, terms)
 
     def _plan(self, table: Table, event: Event) -> FollowUp | None:

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Protocol
 
+from undercut.site.play.audience import Audience
 from undercut.site.play.past import Past
 from undercut.table.state import Table
 from undercut.table.views import PublicBuilder
@@ -23,6 +24,7 @@ class Room:
 
     __slots__ = (
         "alarm",
+        "audience",
         "bot",
         "bot_step",
         "in_doubt",
@@ -42,6 +44,8 @@ class Room:
         self.public = PublicBuilder()
         self.past = Past()
         self.subscribers: list[Subscriber] = []
+        # A subscriber too, while there is one.
+        self.audience: Audience | None = None
         # The seat of each socket here that holds one. Only these count as presence.
         self.occupants: list[int] = []
         # Only spares this node from racing itself: the version check is what keeps a table safe.
@@ -53,3 +57,7 @@ class Room:
         self.speeds = ["normal", "normal"]
         # A save was cut short, and may have gone through.
         self.in_doubt = False
+
+    @property
+    def watcher_count(self) -> int:
+        return len(self.audience.watchers) if self.audience else 0

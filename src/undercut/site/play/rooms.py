@@ -38,7 +38,7 @@ class Rooms:
     """Keeps the tables that have a socket on this node, and changes any table."""
 
     def __init__(self, tables: Tables, bus: Bus, node: Node, grace: float) -> None:
-        self.watched: dict[str, Room] = {}
+        self.held: dict[str, Room] = {}
         self.grace = grace
         self.planners: list[Planner] = []
         # Called with each room that has a new version.
@@ -52,10 +52,10 @@ class Rooms:
 
     async def open(self, table_id: str) -> Room:
         """The table as the store has it now."""
-        room = self.watched.get(table_id)
+        room = self.held.get(table_id)
         seen = room.version if room else 0
         row = await load_row(self._tables, table_id)
-        room = self.watched.get(table_id)
+        room = self.held.get(table_id)
         if room is None:
             return Room(row.version, table_in(row, table_id))
         # Anything between is only a read that this node's own save overtook.
@@ -77,7 +77,7 @@ class Rooms:
         return table
 
     def hear_of(self, table_id: str, version: int) -> None:
-        room = self.watched.get(table_id)
+        room = self.held.get(table_id)
         if room and version > room.version:
             self.refresh_soon(room, unless_at=version)
 
@@ -98,6 +98,9 @@ class Rooms:
 
     def public_part(self, room: Room) -> bytes:
         return room.public.encoded(room.table, self._clock.now(), self.grace)
+
+    def watchers_frame(self, room: Room) -> bytes:
+        return room.public.for_watchers(room.table, self._clock.now(), self.grace)
 
     async def apply(
         self, room: Room, command: Command, when_durable: Callable[[], None] | None = None
@@ -120,7 +123,10 @@ class Rooms:
     async def _attempt(
         self, room: Room, command: Command, when_durable: Callable[[], None] | None
     ) -> bool:
-        context = Context(self._clock.now(), self.grace, new_secret, self._membership.era)
+        membership = self._membership
+        context = Context(
+            self._clock.now(), self.grace, new_secret, membership.era, membership.up_since
+        )
         try:
             decision = decide(room.table, command, context)
         except RefusedError:
@@ -186,7 +192,7 @@ class Rooms:
         self.on_change(room)
 
     def _close(self, room: Room) -> None:
-        if self.watched.get(room.table.id) is room:
-            del self.watched[room.table.id]
+        if self.held.get(room.table.id) is room:
+            del self.held[room.table.id]
         for subscriber in room.subscribers:
             subscriber.drop()

@@ -6,6 +6,7 @@ from undercut.cluster.clock import Clock
 from undercut.store.follow_ups import FollowUp
 from undercut.store.results import Result
 from undercut.store.saves import OFFERING, Listing, LoggedDeal, NewRow, Save
+from undercut.store.tables import Row
 from undercut.table.codec import encode
 from undercut.table.decide import Decision
 from undercut.table.endings import due_at
@@ -21,6 +22,10 @@ def next_version(version: int, clock: Clock) -> int:
     return max(version + 1, int(1000 * clock.calendar()))
 
 
+def first_row(table: Table, clock: Clock) -> Row:
+    return Row(next_version(0, clock), encode(table))
+
+
 def listing_of(table: Table) -> Listing:
     status = table.status if table.offered_by is None else OFFERING
     return Listing(status, table.seats[0].person, table.seats[1].person, due_at(table))
@@ -30,8 +35,13 @@ def save_for(
     before: Table, version: int, decision: Decision, planners: Sequence[Planner], clock: Clock
 ) -> Save:
     table, events = decision
-    # During a deal, a listing changes only with an event or the due time.
-    is_routine = not events and before.turn is not None and table.expires_at == before.expires_at
+    # During a deal, a listing changes only with an event, a seat or the due time.
+    is_routine = (
+        not events
+        and before.turn is not None
+        and table.seats is before.seats
+        and table.expires_at == before.expires_at
+    )
     listing = None if is_routine or listing_of(table) == listing_of(before) else listing_of(table)
     rows = [row for event in events for row in _rows_for(table, event, planners, clock)]
     return Save(table.id, version, next_version(version, clock), encode(table), listing, rows)

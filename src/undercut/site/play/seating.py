@@ -7,12 +7,11 @@ from undercut.cluster.node import Node
 from undercut.rules.match import start_match
 from undercut.rules.settings import Rules
 from undercut.site.play.rooms import Rooms, new_secret
-from undercut.site.play.saving import listing_of, next_version
+from undercut.site.play.saving import first_row, listing_of
 from undercut.site.play.stored import load_readable
 from undercut.store.errors import RejectedError
 from undercut.store.players import Player, Players
-from undercut.store.tables import Row, Tables
-from undercut.table.codec import encode
+from undercut.store.tables import Tables
 from undercut.table.commands import Cancel, Join
 from undercut.table.endings import renewed
 from undercut.table.game import Game
@@ -77,7 +76,12 @@ class Seating:
         """The rules and aids of one of the host's games, against a bot of that level."""
         model = await self._rooms.table(table_id)
         seat_at(model, host)
-        return await self.host(host, level, model.game.match.rules, Terms(aids=model.terms.aids))
+        return await self.host(
+            host,
+            level,
+            model.game.match.rules,
+            Terms(aids=model.terms.aids, watch=model.terms.watch),
+        )
 
     async def create(
         self,
@@ -88,10 +92,28 @@ class Seating:
         lots: Lots | None = None,
     ) -> Table:
         """Stores nothing if the id is in use."""
-        clock, lots = self._node.clock, lots or draw_lots()
-        table = Table(
+        table = renewed(self.unstored(table_id, seats, rules, terms, lots), self._node.clock.now())
+        try:
+            await self._tables.create(
+                table_id, first_row(table, self._node.clock), listing_of(table)
+            )
+        except RejectedError:
+            raise RefusedError("illegal", "That player has left Undercut.") from None
+        return table
+
+    def unstored(
+        self,
+        table_id: str,
+        seats: tuple[Seat, Seat],
+        rules: Rules,
+        terms: Terms,
+        lots: Lots | None = None,
+    ) -> Table:
+        """For a service that gives it a due time, and stores it with rows of its own."""
+        lots = lots or draw_lots()
+        return Table(
             id=table_id,
-            created=clock.calendar(),
+            created=self._node.clock.calendar(),
             seats=seats,
             game=Game(start_match(rules, lots.dealer)),
             next_secret=secret_for(terms, 1, new_secret),
@@ -100,13 +122,6 @@ class Seating:
             expires_at=0,
             era=self._node.membership.era,
         )
-        table = renewed(table, clock.now())
-        row = Row(next_version(0, clock), encode(table))
-        try:
-            await self._tables.create(table_id, row, listing_of(table))
-        except RejectedError:
-            raise RefusedError("illegal", "That player has left Undercut.") from None
-        return table
 
     async def check_open_to(self, table: Table, player: Player | None) -> None:
         """Refuses unless they could sit down there, or already have. None is a newcomer."""
@@ -133,7 +148,7 @@ class Seating:
         try:
             return await self._rooms.change_in(room, Join(player.id, player.name))
         except RefusedError as error:
-            if error.code == "damaged" and not await self._players.exists(player.id):
+            if error.code == "damaged" and not await self._players.with_id(player.id):
                 raise RefusedError("illegal", "That player has left Undercut.") from None
             raise
 

@@ -2,7 +2,7 @@
 
 from undercut.rules.errors import MalformedError
 from undercut.site.players.codes import read_code
-from undercut.site.players.names import clean_name
+from undercut.site.players.names import clean_name, unlike_a_bot
 from undercut.store.players import TRANSFER_SECONDS, Player, Players
 
 LINK_MINUTES = TRANSFER_SECONDS // 60
@@ -19,7 +19,11 @@ class Accounts:
         return await self._players.create(clean_name(typed_name))
 
     async def with_token(self, token: str) -> Player | None:
-        return await self._players.with_token(token)
+        player = await self._players.with_token(token)
+        # Earlier releases let a person have a bot's name.
+        if player and (name := unlike_a_bot(player.name)) != player.name:
+            return await self._players.rename(player, name)
+        return player
 
     async def rename(self, player: Player, typed_name: str) -> Player:
         return await self._players.rename(player, clean_name(typed_name))

@@ -1,19 +1,26 @@
-"""The codes that carry a player to another device, as people see and type them."""
+"""The codes that bring a player to a device, as people see and type them."""
 
 import re
 import unicodedata
 
 from undercut.rules.errors import MalformedError
+from undercut.store.keys import RECOVERY_LENGTH
 from undercut.store.players import CODE_LENGTH, CODE_LETTERS
 
 # Earlier releases issued 48 hexadecimal digits.
-_CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[0-9a-f]{{48}}")
+_CODE = re.compile(
+    f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}|[{CODE_LETTERS}]{{{RECOVERY_LENGTH}}}|[0-9a-f]{{48}}"
+)
 _IN_LINK = re.compile(r"/link/([\w-]+)")
 _GROUP = 4
 
 
 def in_groups(code: str) -> list[str]:
     return [code[start : start + _GROUP].upper() for start in range(0, len(code), _GROUP)]
+
+
+def is_recovery_code(code: str) -> bool:
+    return len(code) == RECOVERY_LENGTH
 
 
 def read_code(typed: str) -> str:
@@ -23,7 +30,7 @@ def read_code(typed: str) -> str:
     code = "".join(filter(str.isalnum, link[1] if link else plain))
     if not _CODE.fullmatch(code):
         raise MalformedError(
-            f"That isn't a code or a device link. A code is {CODE_LENGTH} letters, with no vowels"
-            " and no digits. Check it against your other device."
+            f"That isn't a code or a device link. A code is {CODE_LENGTH} letters, and a recovery"
+            f" code is {RECOVERY_LENGTH}, with no vowels and no digits. Check each one."
         )
     return code

@@ -3,15 +3,14 @@
 import asyncio
 
 from undercut.cluster.node import Node
+from undercut.site.play.reseating import unseat
 from undercut.site.play.rooms import Rooms
 from undercut.store.follow_ups import FollowUp
 from undercut.store.players import Player, Players
 from undercut.store.tables import Tables
 from undercut.table.commands import Forget
-from undercut.table.refusal import RefusedError
 
 _DELETE = "delete_player"
-_TABLES_AT_ONCE = 50
 _WAIT = 10.0
 
 
@@ -33,15 +32,7 @@ class Deletion:
     async def _delete(self, job: FollowUp) -> None:
         # A request that was already under way may seat them behind us. The store then says no.
         while True:
-            while ids := await self._tables.seating(job.subject, _TABLES_AT_ONCE):
-                await asyncio.gather(*(self._forget(table_id, job.subject) for table_id in ids))
+            await unseat(self._rooms, self._tables, job.subject, Forget(job.subject))
             if await self._players.finish_deletion(job):
                 return
-
-    async def _forget(self, table_id: str, player: str) -> None:
-        try:
-            await self._rooms.change(table_id, Forget(player))
-        except RefusedError as error:
-            if error.code != "damaged":
-                raise
-            await self._tables.erase(table_id, player)
+            await asyncio.sleep(0.1)

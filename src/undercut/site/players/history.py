@@ -9,7 +9,7 @@ from undercut.cluster.node import Node
 from undercut.site.archive.games import Archive
 from undercut.site.play.rooms import Rooms
 from undercut.site.players.namesakes import Rival, numbered
-from undercut.site.players.tallying import TALLY_JOB, person_key, rival_key, tally_for
+from undercut.site.players.tallying import TALLY_JOB, rival_key, tally_for
 from undercut.store.follow_ups import FollowUp
 from undercut.store.players import Player
 from undercut.store.results import Result, Results
@@ -17,6 +17,7 @@ from undercut.store.tallies import Tallies, Tally
 from undercut.table.events import Event, GameEnded
 from undercut.table.glance import Glance
 from undercut.table.state import Table
+from undercut.table.tags import person_key
 from undercut.table.wording import shown_name
 
 GAMES_A_PAGE = 50
@@ -90,6 +91,9 @@ class History:
             {game.table: each for game, each in zip(shown, glances, strict=True) if each},
             {game.table: turns[game.table][game.seat] for game in shown},
         )
+
+    async def count(self, player: Player) -> int:
+        return (await self._tallies.total(player.id)).games
 
     async def _rivals(self, player: Player) -> list[tuple[PastGame, Tally]]:
         rivals = []

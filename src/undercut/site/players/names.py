@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 from undercut.rules.errors import MalformedError
+from undercut.site.players.lookalikes import is_like_a_bot
 
 MAX_NAME_LENGTH = 40
 # Earlier releases called everyone plain "Guest".
@@ -36,4 +37,9 @@ def clean_name(typed: str, current: str = "") -> str:
         return current if is_numbered else f"Guest {1000 + secrets.randbelow(9000)}"
     if len(name) > MAX_NAME_LENGTH:
         raise MalformedError(f"A name can have at most {MAX_NAME_LENGTH} characters.")
-    return name
+    return unlike_a_bot(name)
+
+
+def unlike_a_bot(name: str) -> str:
+    """Marked rather than refused, since programs have always been able to choose such names."""
+    return f"Player “{name[: MAX_NAME_LENGTH - len('Player “”')]}”" if is_like_a_bot(name) else name

@@ -1,9 +1,10 @@
 """Tells apart rivals who go by one name."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from undercut.table.tags import plain_name
 
 
 class Rival(NamedTuple):
@@ -24,7 +25,7 @@ def numbered(listed: Iterable[Rival], others: Iterable[Rival]) -> dict[Rival, in
     by_name: dict[str, dict[Rival, None]] = defaultdict(dict)
     for rivals in (listed, others):
         for rival in sorted(rival for rival in rivals if rival.key):
-            by_name[unicodedata.normalize("NFKC", rival.name).casefold()][rival] = None
+            by_name[plain_name(rival.name)][rival] = None
     numbers: dict[Rival, int] = {}
     for namesakes in by_name.values():
         if len({rival.key for rival in namesakes}) > 1:

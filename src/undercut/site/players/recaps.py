@@ -9,7 +9,9 @@ from undercut.site.archive.absence import Absence, absence_of
 from undercut.site.archive.games import Archive
 from undercut.site.archive.highlight import Highlight, highlight_of
 from undercut.site.play.seating import seat_at
+from undercut.site.players.keeping import Keeping
 from undercut.site.players.tallying import TALLY_JOB, rival_key
+from undercut.site.ratings.rater import Rater, RatingNews
 from undercut.store.players import Player
 from undercut.store.results import Results
 from undercut.store.tallies import Tallies
@@ -37,12 +39,26 @@ class Summary(Struct):
     stand_in_turns: list[int]
     # None once the rival has deleted themselves.
     rivalry: Rivalry | None
+    # Of a rated game.
+    rating: RatingNews | None
+    # They have something to lose, and nothing but a cookie to keep it.
+    offers_keeping: bool
 
 
 class Recaps:
     """Each is refused to anyone without a seat."""
 
-    def __init__(self, archive: Archive, results: Results, tallies: Tallies, node: Node) -> None:
+    def __init__(
+        self,
+        archive: Archive,
+        results: Results,
+        tallies: Tallies,
+        rater: Rater,
+        keeping: Keeping,
+        node: Node,
+    ) -> None:
+        self._rater = rater
+        self._keeping = keeping
         self._archive = archive
         self._results = results
         self._tallies = tallies
@@ -61,7 +77,12 @@ class Recaps:
         turns = (await self._archive.stand_in_turns([table_id]))[table_id]
         await self._follow_ups.hasten(TALLY_JOB, [table_id], seconds=2)
         is_gone = rival.player == DELETED
-        return Summary(turns, None if is_gone else await self._rivalry(player, rival))
+        return Summary(
+            turns,
+            None if is_gone else await self._rivalry(player, rival),
+            await self._rater.news(table, seat, player) if table.terms.is_rated else None,
+            await self._keeping.is_worth_offering(player),
+        )
 
     async def highlight(self, table_id: str, player: Player) -> Highlight | None:
         """Reviews the game, if that hasn't been done."""

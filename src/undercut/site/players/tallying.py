@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
 
 from undercut.rules.deal import Result
 from undercut.store.tallies import Tally
 from undercut.table.state import Seat
+from undercut.table.tags import person_key
 
 # The kind of follow-up that counts a game.
 TALLY_JOB = "tally"
@@ -27,8 +27,3 @@ def tally_for(seat: int, winner: int | None, results: Sequence[Result]) -> Tally
 
 def rival_key(rival: Seat) -> str:
     return rival.level or person_key(str(rival.player))
-
-
-def person_key(player: str) -> str:
-    """Not their id, so that nothing of theirs is left in it when they delete themselves."""
-    return sha256(player.encode()).hexdigest()[:16]

@@ -26,13 +26,17 @@ async def home(request: Request, site: Site, player: Visitor) -> Response:
     description = "Deals you can check, and a review of every move. No account, download or ads."
     preview = preview_of(request, "Gin Rummy with a friend or a bot", description)
     habit = await site.daily.habit(player)
-    return render("home.html", player=player, tables=tables, habit=habit, preview=preview)
+    crowd = await site.activity.crowd()
+    return render(
+        "home.html", player=player, tables=tables, habit=habit, crowd=crowd, preview=preview
+    )
 
 
 @router.get("/page/rules", dependencies=[limits.by_address(limits.CALCULATIONS)])
 async def rules_note(form: Annotated[SetupForm, Query()]) -> Response:
     _, rules, terms = form.table_request().checked()
     sentences = outline(rules) + ([] if terms.aids else ["Aids are off."])
+    sentences += [] if terms.watch else ["Nobody can watch."]
     return render_json({"title": rules_title(rules), "note": " ".join(sentences)})
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Request, Response
 
+from undercut.site.moderation.objections import Reason
 from undercut.site.players.names import clean_name
 from undercut.web import limits
 from undercut.web.identity import KnownPlayer, Site
@@ -99,6 +100,23 @@ async def say(
 @router.post("/call-stand-in")
 async def call_stand_in(id: str, site: Site, player: KnownPlayer) -> None:
     await site.actions.call_stand_in(id, player)
+
+
+@router.post("/claim-win")
+async def claim_win(id: str, site: Site, player: KnownPlayer) -> None:
+    await site.actions.claim_win(id, player)
+
+
+@router.post("/block")
+async def block(id: str, site: Site, player: KnownPlayer) -> None:
+    await site.objections.block(id, player)
+
+
+@router.post("/report")
+async def report(
+    id: str, site: Site, player: KnownPlayer, reason: Annotated[Reason, Body(embed=True)]
+) -> None:
+    await site.objections.report(id, player, reason)
 
 
 @router.post("/take-seat-back")

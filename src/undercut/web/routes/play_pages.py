@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from undercut.rules.shuffle import commitment_to
 from undercut.site.play.seating import Seating
 from undercut.table.presence import CALL_AFTER
+from undercut.table.rated import CLAIM_AFTER
 from undercut.table.seating import check_not_closed
 from undercut.table.state import Seat, Table
 from undercut.table.wording import PHRASES
@@ -22,6 +23,7 @@ from undercut.web.routes.table_options import SetupForm
 
 router = APIRouter(include_in_schema=False)
 _READ = ["GET", "HEAD"]
+_AS_WATCHING = [limits.by_address(limits.WATCHING)]
 
 
 @router.post("/play")
@@ -42,6 +44,8 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
     """Looking never takes a seat: chat apps fetch links for their previews."""
     table = await site.seating.table(id)
     seat = table.seat_of(player.id) if player else None
+    if seat is not None and table.terms.is_rated and table.status == "expired":
+        return render("called_off.html", table=table, seat=seat)
     check_not_closed(table)
     seats = await _seats_meant(site.seating, table)
     preview = table_preview(request, table, seats)
@@ -63,8 +67,24 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
         commitment=commitment_to(table.next_secret),
         phrases=PHRASES,
         call_after=CALL_AFTER,
+        claim_after=CLAIM_AFTER,
+        is_blocked=player and await site.objections.has_blocked(player, rival),
         preview=preview,
     )
+
+
+@router.api_route("/t/{id}/watch", methods=_READ, dependencies=_AS_WATCHING)
+async def watch_page(id: str, request: Request, site: Site) -> Response:
+    table = (await site.attendance.room_to_watch(id)).table
+    check_not_closed(table)
+    preview = table_preview(request, table, await _seats_meant(site.seating, table))
+    return render("watch.html", table=table, phrases=PHRASES, preview=preview)
+
+
+@router.get("/page/tables/{id}/watch", dependencies=_AS_WATCHING)
+async def confirm_watching(id: str, site: Site) -> None:
+    """A browser isn't told why a socket was refused, so it asks here."""
+    await site.attendance.room_to_watch(id)
 
 
 @router.post("/t/{id}")

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from undercut.rules.moves import move_named
 from undercut.site.players.history import RIVALS_SHOWN
 from undercut.site.players.names import MAX_NAME_LENGTH
+from undercut.table.tags import tag_of
 from undercut.web import limits
 from undercut.web.errors import PROBLEMS
 from undercut.web.identity import COOKIE, WITH_TOKEN, KnownPlayer, Site, Visitor, remember
@@ -45,11 +46,22 @@ class Skill(BaseModel):
     level: Annotated[str | None, Field(description="The nearest bot's. Null for too few deals.")]
 
 
+class Rating(BaseModel):
+    """Glicko-2, from the player's rated games."""
+
+    value: float
+    deviation: float
+    games: int
+    provisional: bool
+
+
 class Me(BaseModel):
     """The player who asks."""
 
     id: str
     name: str
+    tag: Annotated[str, Field(description="Tells them from others of that name.")]
+    rating: Rating
     skill: Annotated[Skill | None, Field(description="Null until a whole deal is graded.")]
 
 
@@ -70,7 +82,11 @@ async def me(site: Site, player: KnownPlayer, response: Response) -> Me:
     if known := (await site.progress.standing(player, _REQUEST_WAITS)).skill:
         level = known.placement.level if known.placement else None
         skill = Skill(given_up=round(known.given_up, 2), deals=known.deals, level=level)
-    return Me(id=player.id, name=player.name, skill=skill)
+    now, games, _ = await site.rater.of_player(player)
+    rating = Rating(
+        value=now.value, deviation=now.deviation, games=games, provisional=now.is_provisional
+    )
+    return Me(id=player.id, name=player.name, tag=tag_of(player.id), rating=rating, skill=skill)
 
 
 @_pages.get("/games", dependencies=[limits.by_address(limits.RECORDS)])
@@ -87,6 +103,9 @@ async def my_games(
         standing=standing,
         move_named=move_named,
         challenges=challenges,
+        rating=await site.rater.of_player(player) if player else None,
+        changes=await site.rater.changes(player) if player else [],
+        offers_keeping=player and await site.keeping.is_worth_offering(player),
         in_play=len(await site.seating.unfinished(player)) if player else 0,
         before=before,
         most_rivals=RIVALS_SHOWN,

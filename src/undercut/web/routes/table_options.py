@@ -22,6 +22,7 @@ class TableRequest(BaseModel):
     settings: Annotated[dict[str, Any], Field(description="House rules over the preset")] = {}
     clock: Annotated[int | None, Field(ge=5, le=600, description="Seconds a turn")] = None
     aids: bool = True
+    watch: Annotated[bool, Field(description="False refuses watchers")] = True
 
     def checked(self) -> tuple[str | None, Rules, Terms]:
         """The bot's level, if there is a bot; the rules; and the terms."""
@@ -31,7 +32,7 @@ class TableRequest(BaseModel):
         return (
             self.level if self.opponent == "bot" else None,
             make_rules(self.rules, self.settings, self.length),
-            Terms(self.clock, self.aids),
+            Terms(self.clock, self.aids, watch=self.watch),
         )
 
 
@@ -47,6 +48,7 @@ class SetupForm(BaseModel):
     rules: str = STANDARD.preset
     clock: Annotated[int, Field(ge=0, le=600, multiple_of=5)] = 0
     aids: bool = True
+    watch: bool = True
 
     def table_request(self) -> TableRequest:
         typed = self.model_extra or {}
@@ -59,4 +61,5 @@ class SetupForm(BaseModel):
             # A bot is never kept waiting, so it needs no clock.
             clock=self.clock if self.clock and self.opponent == "friend" else None,
             aids=self.aids,
+            watch=self.watch,
         )

@@ -1,1 +1,1 @@
-"""A seat's WebSocket."""
+"""A table's WebSockets: a seat's, and a watcher's."""

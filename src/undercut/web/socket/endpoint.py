@@ -1,4 +1,4 @@
-"""Admits a socket to its seat, and sees it out."""
+"""Admits a socket to its table, and sees it out."""
 
 import asyncio
 import re
@@ -15,19 +15,20 @@ from undercut.site.play.seating import seat_at
 from undercut.store.errors import StoreError
 from undercut.table.refusal import RefusedError
 from undercut.web.errors import explain
-from undercut.web.identity import known_player, services_of
+from undercut.web.identity import known_player, services_of, token_of
 from undercut.web.limits import CONNECTIONS, limits_of
 from undercut.web.socket.outbox import Flusher, Outbox
 from undercut.web.socket.seat import SeatSocket
 from undercut.web.socket.silence import SilenceWatch
-from undercut.web.socket.wire import wire_of
+from undercut.web.socket.watcher import watch
+from undercut.web.socket.wire import Wire, wire_of
 
-_PATH = re.compile("/api/v1/tables/([^/]+)/socket")
+_PATH = re.compile("/api/v1/tables/([^/]+)/(socket|watch)")
 _TRY_AGAIN_LATER = 1013
 
 
-class SeatSockets:
-    """Serves the socket ahead of the router, whose layers every frame would otherwise cross."""
+class TableSockets:
+    """Serves the sockets ahead of the router, whose layers every frame would otherwise cross."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -35,50 +36,54 @@ class SeatSockets:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = scope["type"] == "websocket" and _PATH.fullmatch(scope["path"])
-        if found:
-            await _open(scope, receive, send, self._flusher, found[1])
-        else:
-            await self._app(scope, receive, send)
+        if not found:
+            return await self._app(scope, receive, send)
+        websocket, wire = WebSocket(scope, receive, send), wire_of(scope)
+        try:
+            if found[2] == "watch":
+                await watch(websocket, wire, self._flusher, found[1])
+            else:
+                await _sit(websocket, receive, wire, self._flusher, found[1])
+        except (RefusedError, StoreError) as error:
+            await websocket.send_denial_response(explain(websocket, error))
+        except WebSocketDisconnect:
+            pass  # The client gave up during the handshake.
+        return None
 
 
-async def _open(
-    scope: Scope, receive: Receive, send: Send, flusher: Flusher, table_id: str
+async def _sit(
+    websocket: WebSocket, receive: Receive, wire: Wire, flusher: Flusher, table_id: str
 ) -> None:
-    websocket, wire = WebSocket(scope, receive, send), wire_of(scope)
-    attendance, limits = (await services_of(websocket)).attendance, limits_of(websocket)
-    try:
-        player = await known_player(websocket)
-        limits.spend(CONNECTIONS, player.id)
-        room = await attendance.room(table_id)
-        seat_at(room.table, player)
-        if not re.match(ENTROPY_PATTERN, websocket.query_params.get("entropy", "")):
-            raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
-        if websocket.query_params.get("speed", "normal") not in SPEEDS:
-            raise RefusedError("malformed", f"speed must be one of {', '.join(SPEEDS)}.")
-        if websocket.query_params.get("past", "0") not in ("0", "1"):
-            raise RefusedError("malformed", "past must be 0 or 1.")
-        with limits.holding_socket(player.id), metrics.SOCKETS.track_inprogress():
-            await websocket.accept()
-            outbox = Outbox(wire, flusher, hang_up=lambda: reader.cancel())
-            socket = SeatSocket(attendance, room, player, outbox, limits)
-            # In a task of its own, waking for a frame doesn't descend through every caller.
-            reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))
-            # A bot doesn't mind being kept waiting.
-            has_bot = any(seat.level for seat in room.table.seats)
-            watch = None if has_bot else SilenceWatch(wire, socket.set_heard)
-            try:
+    site, limits = await services_of(websocket), limits_of(websocket)
+    player = await known_player(websocket)
+    limits.spend(CONNECTIONS, player.id)
+    room = await site.attendance.room(table_id)
+    seat_at(room.table, player)
+    if not re.match(ENTROPY_PATTERN, websocket.query_params.get("entropy", "")):
+        raise RefusedError("malformed", "entropy must be up to 64 lower-case hex digits.")
+    if websocket.query_params.get("speed", "normal") not in SPEEDS:
+        raise RefusedError("malformed", f"speed must be one of {', '.join(SPEEDS)}.")
+    if websocket.query_params.get("past", "0") not in ("0", "1"):
+        raise RefusedError("malformed", "past must be 0 or 1.")
+    with limits.holding_socket(player.id), metrics.SOCKETS.track_inprogress():
+        await websocket.accept()
+        outbox = Outbox(wire, flusher, hang_up=lambda: reader.cancel())
+        socket = SeatSocket(site.attendance, room, player, outbox, limits)
+        # In a task of its own, waking for a frame doesn't descend through every caller.
+        reader: asyncio.Task[None] = asyncio.create_task(_serve(websocket, receive, socket))
+        # A bot doesn't mind being kept waiting.
+        has_bot = any(seat.level for seat in room.table.seats)
+        silence = None if has_bot else SilenceWatch(wire, socket.set_heard)
+        try:
+            with site.sign_ins.holding_socket(token_of(websocket), outbox.hang_up):
                 await asyncio.wait([reader])
-            finally:
-                if watch:
-                    watch.stop()
-                reader.cancel()
-                await socket.leave()
-            if not reader.cancelled():
-                reader.result()
-    except (RefusedError, StoreError) as error:
-        await websocket.send_denial_response(explain(websocket, error))
-    except WebSocketDisconnect:
-        pass  # The client gave up during the handshake.
+        finally:
+            if silence:
+                silence.stop()
+            reader.cancel()
+            await socket.leave(wire.is_server_stopping)
+        if not reader.cancelled():
+            reader.result()
 
 
 async def _serve(websocket: WebSocket, receive: Receive, socket: SeatSocket) -> None:

@@ -29,9 +29,16 @@ class Flusher:
 class Outbox:
     """Hangs up on a reader that falls too far behind."""
 
-    __slots__ = ("_flusher", "_frames", "_hang_up", "_wire")
+    __slots__ = ("_flusher", "_frames", "_hang_up", "_most_unread", "_wire")
 
-    def __init__(self, wire: Wire, flusher: Flusher, hang_up: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        wire: Wire,
+        flusher: Flusher,
+        hang_up: Callable[[], object],
+        most_unread: int = MAX_UNREAD_BYTES,
+    ) -> None:
+        self._most_unread = most_unread
         self._wire = wire
         self._flusher = flusher
         self._hang_up: Callable[[], object] | None = hang_up
@@ -43,7 +50,7 @@ class Outbox:
         self._frames.append(frame)
 
     def flush(self) -> None:
-        if self._hang_up and self._wire.write_texts(self._frames) > MAX_UNREAD_BYTES:
+        if self._hang_up and self._wire.write_texts(self._frames) > self._most_unread:
             STALLED.inc()
             self.hang_up()
         self._frames.clear()

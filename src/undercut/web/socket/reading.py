@@ -9,6 +9,8 @@ from undercut.protocol.frames import MAX_ID_LENGTH, MoveFrame
 from undercut.rules.errors import MalformedError
 
 MAX_FRAME_LENGTH = 1024
+# Browsers can't send protocol pings, and need to notice a dead line.
+PING = '{"type":"ping"}'
 _LEADING_ID = re.compile(rf'\s*\{{\s*"id"\s*:\s*"([^"\\]{{1,{MAX_ID_LENGTH}}})"')
 
 _decode_move = msgspec.json.Decoder(MoveFrame).decode

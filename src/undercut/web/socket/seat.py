@@ -17,10 +17,7 @@ from undercut.table.views import Viewpoint
 from undercut.web.limits import FRAMES, Limits
 from undercut.web.socket.outbox import Outbox
 from undercut.web.socket.past_feed import PastFeed
-from undercut.web.socket.reading import id_in, read_frame
-
-# Browsers can't send protocol pings, and need to notice a dead line.
-_PING = '{"type":"ping"}'
+from undercut.web.socket.reading import PING, id_in, read_frame
 
 
 class SeatSocket:
@@ -72,16 +69,16 @@ class SeatSocket:
         self._room.speeds[self._seat] = speed
         await self._attendance.arrive(self._room, self._seat, self, commitment, entropy)
 
-    async def leave(self) -> None:
+    async def leave(self, is_stopping: bool) -> None:
         self._outbox.close()
         # Only an occupant can leave. It is gone again before anything is stored.
         self.set_heard(True)
-        await self._attendance.leave(self._room, self._seat, self)
+        await self._attendance.leave(self._room, self._seat, self, is_stopping)
 
     async def answer(self, text: str | None) -> None:
         try:
             self._limits.spend(FRAMES, self._player)
-            if text == _PING:
+            if text == PING:
                 self._outbox.put(encode_frame(Pong()))
             else:
                 await self._play(read_frame(text))

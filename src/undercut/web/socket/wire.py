@@ -26,6 +26,7 @@ class Wire(WebSocketsSansIOProtocol):
     _is_between_frames = False
     # By the event loop's clock.
     heard_at = 0.0
+    is_server_stopping = False
 
     def connection_made(self, transport: BaseTransport) -> None:
         # Until the upgrade is complete, the transport's protocol is the HTTP one.
@@ -42,6 +43,10 @@ class Wire(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.conn.parser.close()
+
+    def shutdown(self) -> None:
+        self.is_server_stopping = True
+        super().shutdown()
 
     def data_received(self, data: bytes) -> None:
         """A move comes as one short, whole frame, which needs neither parser nor flow control."""

@@ -1,0 +1,1 @@
+"""Ratings, the leaderboard, and what abandoning a game costs."""
