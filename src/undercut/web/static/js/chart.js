@@ -6,6 +6,7 @@ import { make } from "./dom.js";
  * @typedef {object} Chart
  * @property {string} title Says in words what the picture shows.
  * @property {{style: string, values: number[]}[]} lines All of one length.
+ * @property {number} [base] A value that the scale always reaches. Zero, unless given.
  * @property {number[]} [flagged] Points of the last line to mark.
  * @property {number} [current] A point to draw a cursor at.
  * @property {string[]} ends What the first and the last point are.
@@ -27,12 +28,12 @@ function shape(tag, attributes, ...children) {
 }
 
 /** @param {Chart} chart */
-export function drawChart({ title, lines, flagged = [], current, ends, pick }) {
+export function drawChart({ title, lines, base = 0, flagged = [], current, ends, pick }) {
   const all = lines.flatMap((line) => line.values);
-  const span = Math.max(1, ...all) - Math.min(0, ...all);
-  const tick = [1, 2, 5, 10, 20, 50].find((size) => span / size <= 5) ?? 100;
-  const low = Math.floor(Math.min(0, ...all) / tick) * tick;
-  const high = Math.ceil(Math.max(1, ...all) / tick) * tick;
+  const [least, most] = [Math.min(base, ...all), Math.max(base + 1, ...all)];
+  const tick = [1, 2, 5, 10, 20, 50].find((size) => (most - least) / size <= 5) ?? 100;
+  const low = Math.floor(least / tick) * tick;
+  const high = Math.ceil(most / tick) * tick;
   const { values } = lines[lines.length - 1];
   const gaps = values.length - 1;
   /** @param {number} point */

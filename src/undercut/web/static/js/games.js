@@ -1,9 +1,8 @@
-// "My games": local dates, the chart, grades as they arrive, and the question before deleting.
+// "My games": local dates, the charts, and grades as they arrive.
 
 import { withCards } from "./cards/inline.js";
 import { drawChart } from "./chart.js";
-import { localDay, localTime } from "./dates.js";
-import { confirmed } from "./dialogs.js";
+import { localDay, localiseDates } from "./dates.js";
 import { respond } from "./request.js";
 
 const [FIRST_PAUSE, LONGEST_PAUSE] = [700, 8000];
@@ -25,17 +24,31 @@ function chartGames(holder) {
   );
 }
 
-/** @param {ParentNode} part Fresh from the server, which writes its dates in UTC. */
+/** @param {Element} holder */
+function chartRating(holder) {
+  /** @type {[table: string, ended: number, old: number, now: number][]} */
+  const games = JSON.parse(holder.getAttribute("data-rating-chart") ?? "");
+  const values = [games[0][2], ...games.map(([, , , now]) => now)].map(Math.round);
+  const ends = [games[0], games[games.length - 1]];
+  holder.replaceChildren(
+    drawChart({
+      title: `Your rating, game by game: ${values.join(", ")}`,
+      lines: [{ style: "actual", values }],
+      base: values[0],
+      ends: ends.map(([, ended]) => localDay(new Date(ended * 1000))),
+      pick: (point) => location.assign(`/t/${games[Math.max(0, point - 1)][0]}/replay`),
+    }),
+  );
+}
+
+/** @param {ParentNode} part Fresh from the server. */
 function finish(part) {
-  for (const dated of part.querySelectorAll("[data-when]")) {
-    const moment = new Date(Number(dated.getAttribute("data-when")) * 1000);
-    const local = dated.hasAttribute("data-with-time") ? localTime(moment) : localDay(moment);
-    dated.textContent = (dated.textContent ?? "").replace(/\d{4}-\d\d-\d\d/, local);
-  }
+  localiseDates(part);
   for (const line of part.querySelectorAll("[data-with-cards]")) {
     line.replaceChildren(...withCards(line.textContent ?? ""));
   }
   for (const holder of part.querySelectorAll("[data-chart]")) chartGames(holder);
+  for (const holder of part.querySelectorAll("[data-rating-chart]")) chartRating(holder);
   for (const details of part.querySelectorAll("details")) {
     details.open = history.state?.[details.id] ?? details.open;
     // So that it is still open on coming back from a replay, or once more grades have come.
@@ -81,11 +94,3 @@ finish(document);
 
 const progress = document.querySelector("#progress");
 if (progress?.querySelector("[data-grading]")) followGrading(progress);
-
-const deletion = /** @type {HTMLFormElement | null} */ (document.querySelector("#deletion"));
-deletion?.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const text =
-    "You resign any game in play, and lose your history on every device. It can't be undone.";
-  if (await confirmed({ title: "Delete yourself?", text, yes: "Delete" })) deletion.submit();
-});

@@ -16,7 +16,7 @@ let submittedAt = 0;
 addEventListener("pageshow", () => {
   submittedAt = 0;
 });
-for (const form of document.querySelectorAll("form[method=post]:not(#deletion)")) {
+for (const form of document.querySelectorAll("form[method=post]:not([data-asks])")) {
   form.addEventListener("submit", (event) => {
     if (Date.now() - submittedAt < PATIENCE) event.preventDefault();
     else submittedAt = Date.now();

@@ -10,16 +10,17 @@ export async function respond(path, options) {
   const response = await fetch(path, options).catch(() => undefined);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => undefined);
-  throw new Error(refusal?.message ?? UNREACHABLE);
+  throw Object.assign(new Error(refusal?.message ?? UNREACHABLE), { status: response?.status });
 }
 
 /**
  * @param {string} path
  * @param {object} [body] Makes it a POST.
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
+export async function request(path, body, signal) {
   const headers = { "Content-Type": "application/json" };
   const options = body && { method: "POST", headers, body: JSON.stringify(body) };
-  return (await respond(path, options)).json();
+  return (await respond(path, { ...options, signal })).json();
 }

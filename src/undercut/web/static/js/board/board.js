@@ -220,6 +220,6 @@ function describe(card, zone, scene, laidOff) {
     laidOff && "laid off",
     card === scene.drawn && "just drawn",
   ];
-  const name = zone === "theirs" ? `Rival's ${spoken(card)}` : spoken(card);
+  const name = zone === "theirs" ? `${scene.rival ?? "Rival"}'s ${spoken(card)}` : spoken(card);
   return [name, ...notes].filter(Boolean).join(", ");
 }

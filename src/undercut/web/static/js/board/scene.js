@@ -25,6 +25,7 @@ import { verdictOf } from "./verdict.js";
  * @property {string} [selected]
  * @property {string} [drawn]
  * @property {boolean} [isViewOnly] The hand's cards aren't buttons.
+ * @property {string} [rival] Whose the far cards are, for someone who isn't playing.
  * @property {string} [waiting] A card whose move the server has yet to confirm.
  */
 

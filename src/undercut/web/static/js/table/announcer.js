@@ -60,6 +60,7 @@ function aboutTheRest(state, before) {
     left !== undefined && `Without it, ${left} deadwood.`,
     view.legal.includes(`knock ${choice}`) && "You can knock with it.",
     state.remark !== before.remark && state.remark,
+    view.watchers > 0 && !before.view.watchers && "Someone is watching.",
   ];
 }
 

@@ -1,9 +1,9 @@
 // Which moments get a sound or a celebration.
 
 /** @import {Session} from "./session.js" */
+import { sound } from "../sounds.js";
 import { celebrate } from "./celebrate.js";
-import { sound } from "./sounds.js";
-import { isLastMoveByStandIn } from "./stand-in.js";
+import { isCutShort, isLastMoveByStandIn } from "./stand-in.js";
 
 /** @param {Session} session */
 export function attachEffects(session) {
@@ -14,7 +14,7 @@ export function attachEffects(session) {
     else if (isGin) sound("gin");
     else sound(view.result && view.result.kind !== "dead" ? "knock" : "card");
     const isOwnWork = view.result?.winner === view.seat && !isLastMoveByStandIn(view);
-    if (isGin && isOwnWork && view.resigned === null) celebrate(document.body);
+    if (isGin && isOwnWork && !isCutShort(view)) celebrate(document.body);
     // A bot answers at once, so only a friend's move is worth a chime.
     const isNowMine = view.turn === view.seat && before.view.turn !== view.seat;
     if (isNowMine && (document.hidden || !view.seats[1 - view.seat].bot)) sound("turn");

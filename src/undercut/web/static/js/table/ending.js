@@ -11,15 +11,18 @@ import { celebrate } from "./celebrate.js";
 import { rivalName } from "./names.js";
 import {
   aboutHighlight,
+  aboutRating,
   aboutRematch,
   aboutRivalry,
   headline,
   otherLevel,
-  resignation,
+  whyCutShort,
 } from "./result.js";
 import { scoreSheet } from "./sheet.js";
 import { openUnasked } from "./shield.js";
-import { isEndedByStandIn, turnsPlayed } from "./stand-in.js";
+import { isCutShort, isEndedByStandIn, turnsPlayed } from "./stand-in.js";
+
+const ASK_AGAIN_AFTER = 4000;
 
 /** @param {Session} session */
 export function attachEnding(session) {
@@ -55,13 +58,16 @@ export function attachEnding(session) {
     if (view.phase !== "over") return;
     // Nobody has won a table that was cancelled or has expired. Its page says so, for whoever
     // didn't close it themselves.
-    if (view.winner === null && view.ending !== "score")
-      return cancelling ? location.replace("/") : location.reload();
+    if (view.winner === null && view.ending !== "score") {
+      if (cancelling) return location.replace("/");
+      const isStoodUp = view.rated && !view.deal && view.abandoned !== view.seat;
+      return isStoodUp ? location.replace("/search#again") : location.reload();
+    }
     const hasJustEnded = before?.view.phase !== "over";
     if (hasJustEnded || (state.line === "online" && before.line !== "online")) lookUpRest(session);
     fill(state);
     const isAsked = dismissed && !before?.dismissed;
-    if (dialog.open || !(isAsked || (hasJustEnded && view.resigned !== null))) return;
+    if (dialog.open || !(isAsked || (hasJustEnded && isCutShort(view)))) return;
     find("#final-sheet").replaceChildren(scoreSheet(state));
     if (isAsked) openDialog(dialog);
     else openUnasked(dialog);
@@ -87,10 +93,19 @@ function watchForRematch(session) {
 }
 
 /** @param {Session} session */
-async function lookUpRest(session) {
+async function lookUpSummary(session) {
   /** @type {Summary | undefined} */
   const summary = await session.lookUp("summary");
   session.update({ summary });
+  const isAwaited = session.state?.view.rated && !aboutRating(summary?.rating).title;
+  if (isAwaited && session.state?.line === "online") {
+    setTimeout(lookUpSummary, ASK_AGAIN_AFTER, session);
+  }
+}
+
+/** @param {Session} session */
+async function lookUpRest(session) {
+  await lookUpSummary(session);
   /** @type {Highlight | null | undefined} */
   const highlight = await session.lookUp("highlight");
   session.update({ highlight: highlight === undefined ? "unknown" : highlight });
@@ -101,11 +116,18 @@ function fill(state) {
   const { view, summary, highlight } = state;
   const [rival, other] = [rivalName(state), 1 - view.seat];
   showText(find("#ending-title"), headline(state));
-  showText(find("#ending-text"), resignation(state));
+  showText(find("#ending-text"), whyCutShort(state));
   find("#ending-score").hidden = find("#ending details").hidden = !view.sheet.length;
   find("#ending-mine").textContent = String(view.scores[view.seat]);
   find("#ending-theirs").textContent = String(view.scores[other]);
   find("#ending-rival").textContent = rival;
+
+  if (view.rated) {
+    const { title, text } = aboutRating(summary?.rating);
+    showText(find("#ending-rating b"), title);
+    showText(find("#ending-rating small"), text);
+  }
+  find("#keeping").hidden = !summary?.offers_keeping;
 
   const turns = summary?.stand_in_turns ?? [0, 0];
   const record = [
@@ -132,7 +154,7 @@ function fill(state) {
   const isStepUp = Boolean(next) && view.winner === view.seat;
   showText(find("#other-level"), next?.text ?? "");
   find("#other-level").classList.toggle("primary", isStepUp);
-  find("#rematch").classList.toggle("primary", !isStepUp);
+  find("#rematch").classList.toggle("primary", !isStepUp && !view.rated);
   const { offer = "", left = "" } = aboutRematch(state);
   showText(find("#rematch-offer"), offer);
   showText(find("#rival-left"), left);

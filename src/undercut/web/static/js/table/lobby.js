@@ -3,7 +3,7 @@
 /** @import {Session} from "./session.js" */
 import { attachCopy } from "../copy.js";
 import { find, findInput } from "../dom.js";
-import { request } from "../request.js";
+import { attachNaming } from "../naming.js";
 import { attachCancel } from "./cancel.js";
 import { rivalName } from "./names.js";
 
@@ -29,7 +29,11 @@ export function attachLobby(session) {
     navigator.share({ title: "Gin Rummy?", url: link.value }).catch(() => {});
   });
   attachCancel(session);
-  attachNaming(session);
+  const saveName = attachNaming(`/page/tables/${session.table}/name`);
+  // The friend may sit down before Save is pressed.
+  session.observe(({ view }, before) => {
+    if (view.deal && before?.view.phase === "waiting") saveName();
+  });
   watchForLeaving(session);
 
   // A phone may keep the socket open while its owner is in another app, sending the link. Leaving
@@ -68,32 +72,5 @@ function watchForLeaving(session) {
   }
   session.observe(({ facts }, before) => {
     if (!before && facts.awaited) look();
-  });
-}
-
-/** @param {Session} session */
-function attachNaming(session) {
-  const [field, note] = [findInput("#name"), find("#name-note")];
-  let saved = field.value;
-  async function save() {
-    const name = field.value;
-    if (name === saved) return;
-    saved = name;
-    try {
-      const answer = await request(`/page/tables/${session.table}/name`, { name });
-      note.textContent = `You play as ${answer.name}.`;
-    } catch (error) {
-      saved = "";
-      note.textContent = /** @type {Error} */ (error).message;
-    }
-  }
-  field.addEventListener("change", save);
-  find("#naming").addEventListener("submit", (event) => {
-    event.preventDefault();
-    save();
-  });
-  // The friend may sit down before Save is pressed.
-  session.observe(({ view }, before) => {
-    if (view.deal && before?.view.phase === "waiting") save();
   });
 }

@@ -68,3 +68,5 @@ attachTips(session);
 attachTracker(session);
 attachWarming(session);
 session.connection.wake();
+// A first game against a bot needn't fetch this.
+if (!seating.againstBot) import("./objections.js").then((it) => it.attachObjections(session));

@@ -3,19 +3,12 @@
 /** @import {Session} from "./session.js" */
 /** @import {State} from "./state.js" */
 import { withCards } from "../cards/inline.js";
+import { ABOUT_LINE } from "../connection.js";
 import { find, showText } from "../dom.js";
 import { rivalName } from "./names.js";
-import { aboutAbsence, presenceOf } from "./stand-in.js";
+import { aboutAbsence, claimIn, presenceOf } from "./stand-in.js";
 import { isAtShowdown, latest, pastShowdown } from "./state.js";
 import { tipFor } from "./tips.js";
-
-const ABOUT_LINE = {
-  online: "",
-  // The page can't tell whose end has failed.
-  offline: "No connection. Reconnecting…",
-  blocked:
-    "The site answers, but its live connection (a WebSocket) doesn't get through. A proxy or filter may be blocking it. Try another network.",
-};
 
 /**
  * By the id of the element that shows each.
@@ -29,6 +22,9 @@ export function noticesFor(state, elapsed) {
     // What failed for want of the line says the same, and one red notice is enough.
     offline: line === "offline" && state.trouble ? "" : ABOUT_LINE[line],
     presence: line === "online" ? presenceOf(state, elapsed).notice : "",
+    claim: claimIn(state, elapsed)
+      ? ""
+      : `A stand-in has played for ${rivalName(state)} for two minutes.`,
     absence: absence && !pastShowdown(state) ? aboutAbsence(absence).notice : "",
     challenge: rematch === 1 - seat ? `${rivalName(state)} offers a rematch.` : "",
     advice: state.advice ?? "",
@@ -71,6 +67,7 @@ export function attachNotices(session) {
     if (action === "take-seat-back" && isReading) session.proceed();
     else if (action) session.ask(action);
   });
+  find("#claim button").addEventListener("click", () => session.ask("claim-win"));
 
   /** @param {State} state */
   function show(state) {

@@ -1,4 +1,4 @@
-// Quick phrases between friends.
+// Quick phrases between people.
 
 /** @import {Session} from "./session.js" */
 import { namesIn } from "./names.js";
@@ -19,7 +19,7 @@ export function attachPhrases(session, words) {
   session.observe((state, before) => {
     const { remark, seat, seats } = latest(state);
     if (!before || !remark || remark.number === latest(before).remark?.number) return;
-    if (remark.seat !== seat && !state.preferences.phrases) return;
+    if (remark.seat !== seat && (state.facts.isBlocked || !state.preferences.phrases)) return;
     const names = namesIn(state);
     const isUnheard = remark.seat === seat && !seats[1 - seat].connected;
     const text = isUnheard

@@ -1,9 +1,10 @@
 // The end of a game, in words. Pure.
 
-/** @import {Highlight, Rivalry} from "wire" */
+/** @import {Highlight, RatingNews, Rivalry} from "wire" */
 /** @import {State} from "./state.js" */
 import { advice } from "../board/advice.js";
 import { label } from "../cards/names.js";
+import { ratingText } from "../ratings.js";
 import { levelTitle, rivalName } from "./names.js";
 import { isEndedByStandIn } from "./stand-in.js";
 
@@ -19,10 +20,36 @@ export function headline(state) {
 }
 
 /** @param {State} state */
-export function resignation(state) {
-  const { resigned, seat } = state.view;
+export function whyCutShort(state) {
+  const { ending, resigned, abandoned, seat } = state.view;
+  if (ending === "forfeit") {
+    return abandoned === seat
+      ? "You were away too long, and forfeited."
+      : `${rivalName(state)} was away too long, and forfeited.`;
+  }
   if (resigned === null) return "";
   return resigned === seat ? "You resigned." : `${rivalName(state)} resigned.`;
+}
+
+const UNRATED = {
+  not_played: "One of you never made a move.",
+  outage: "A player was cut off while this site was down.",
+  stand_in: "A stand-in made over a quarter of the winner's moves.",
+};
+
+/**
+ * @param {RatingNews | null | undefined} news
+ * @returns {{title: string, text: string}}
+ */
+export function aboutRating(news) {
+  if (news?.unrated) return { title: "Your rating is unchanged", text: UNRATED[news.unrated] };
+  if (!news?.old || !news.new) return { title: "", text: "Working out your rating…" };
+  const change = Math.round(news.new) - Math.round(news.old);
+  const now = ratingText({ ...news, value: news.new });
+  return {
+    title: `Your rating: ${now} (${change < 0 ? "−" : "+"}${Math.abs(change)})`,
+    text: news.is_provisional ? "It is provisional until you have played more." : "",
+  };
 }
 
 /**

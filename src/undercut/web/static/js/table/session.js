@@ -1,14 +1,15 @@
 // Holds the table page's state, tells its observers, and sends what the player does.
 
 /** @import {Refusal, View} from "wire" */
+/** @import {Line} from "../connection.js" */
 /** @import {Preferences} from "../preferences.js" */
 /** @import {Ledger} from "../proof/ledger.js" */
-/** @import {Facts, Line, State} from "./state.js" */
+/** @import {Facts, State} from "./state.js" */
+import { Connection } from "../connection.js";
 import { confirmed } from "../dialogs.js";
 import { prefer, preferences } from "../preferences.js";
 import { request, UNREACHABLE } from "../request.js";
 import { recall } from "../storage.js";
-import { Connection } from "./connection.js";
 import { savedOrder } from "./order.js";
 import { slipIn } from "./slips.js";
 import { can, latest, received, sent, showing } from "./state.js";

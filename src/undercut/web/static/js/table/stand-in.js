@@ -15,8 +15,24 @@ const ownMarks = ({ log, marks, seat }) => marks.filter((_, i) => entryOf(log[i]
 /** @param {View} view */
 export const isLastMoveByStandIn = (view) => ownMarks(view).at(-1) === "stand-in";
 
+/** @param {View} view */
+export const isCutShort = ({ ending }) => ending === "resigned" || ending === "forfeit";
+
 /** @param {View} view A finished game's. */
-export const isEndedByStandIn = (view) => view.resigned === null && isLastMoveByStandIn(view);
+export const isEndedByStandIn = (view) => !isCutShort(view) && isLastMoveByStandIn(view);
+
+/**
+ * Seconds until this player may claim a rated game.
+ * @param {State} state
+ * @param {number} elapsed Seconds since the view arrived.
+ */
+export function claimIn(state, elapsed) {
+  const { rated, phase, seats, seat } = latest(state);
+  if (!rated || phase === "over") return Number.POSITIVE_INFINITY;
+  const { covered, covered_for = 0 } = seats[1 - seat];
+  const isCounting = covered && !latest(state).paused && state.line === "online";
+  return Math.max(0, Math.ceil(state.facts.claimAfter - covered_for - (isCounting ? elapsed : 0)));
+}
 
 /**
  * Whether the server may know of something that this player missed.
@@ -73,6 +89,12 @@ export function presenceOf(state, elapsed) {
   if (wait?.seat === view.seat && view.clock && isReading) {
     const left = Math.max(0, Math.ceil(view.clock - wait.seconds - elapsed));
     return { notice: `Your clock is running. A stand-in plays for you in ${left}\u00a0s.` };
+  }
+  const left = claimIn(state, elapsed);
+  if (covered && view.rated && left) {
+    return {
+      notice: `A stand-in bot is playing for ${rival}. You can claim the win in ${left}\u00a0s.`,
+    };
   }
   if (covered) return { notice: `A stand-in bot is playing for ${rival}.` };
   if (wait && wait.seat !== view.seat && wait.seconds + elapsed > state.facts.callAfter) {

@@ -1,17 +1,18 @@
 // The table page's one state record, and how it changes. Pure.
 
 /** @import {Absence, Highlight, Summary, View} from "wire" */
+/** @import {Line} from "../connection.js" */
 /** @import {Preferences} from "../preferences.js" */
 
 /**
  * @typedef {object} Facts What the page was served with.
  * @property {boolean} aids
  * @property {number} callAfter Seconds of waiting before the stand-in can be called.
+ * @property {number} claimAfter Seconds of a stand-in's play before a rated game can be claimed.
+ * @property {boolean} isBlocked Whether the player has blocked this rival.
  * @property {Record<string, string>} botNames By level, weakest first.
  * @property {string} awaited The rival to whom this table is offered as a rematch.
  */
-
-/** @typedef {"online" | "offline" | "blocked"} Line */
 
 /**
  * @typedef {object} State

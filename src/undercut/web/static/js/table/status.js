@@ -1,19 +1,21 @@
-// The scores, whose turn it is, and the goal.
+// The scores, whose turn it is, the goal, and how many are watching.
 
 /** @import {Session} from "./session.js" */
 import { label } from "../cards/names.js";
 import { find, showText } from "../dom.js";
+import { ratingText } from "../ratings.js";
 import { levelTitle, namesIn } from "./names.js";
-import { latest } from "./state.js";
+import { isAtShowdown, latest } from "./state.js";
 
 /** @param {Session} session */
 export function attachStatus(session) {
   session.observe((state) => {
     const { view, facts } = state;
     for (const [seat, name] of namesIn(state).entries()) {
-      const { level, covered } = latest(state).seats[seat];
+      const { level, covered, rating, tag } = latest(state).seats[seat];
       const isStoodIn = covered && !latest(state).paused && latest(state).phase !== "over";
       let [title, role] = level ? [facts.botNames[level], levelTitle(level)] : [name, ""];
+      if (seat !== view.seat && tag) role = rating ? `${ratingText(rating)} #${tag}` : `#${tag}`;
       if (isStoodIn) [title, role] = seat === view.seat ? ["Stand-in", ""] : [name, "Stand-in bot"];
       const plate = find(seat === view.seat ? "#my-plate" : "#rival-plate");
       find(".name", plate).textContent = title;
@@ -21,6 +23,11 @@ export function attachStatus(session) {
       find(".score", plate).textContent = String(view.scores[seat]);
       plate.classList.toggle("to-move", view.turn === seat);
     }
+    const { watchers } = latest(state);
+    find("#watchers").hidden = !watchers;
+    find("#watchers b").textContent = watchers.toLocaleString();
+    // A showdown's cards can reach the corner.
+    find("#watchers span").classList.toggle("unseen", isAtShowdown(state));
     const limit = view.knock_limit ? `Knock ${view.knock_limit}` : "Gin only";
     const doubled = view.multiplier > 1;
     const { deals } = view.settings;

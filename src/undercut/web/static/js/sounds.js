@@ -1,10 +1,16 @@
 // Quiet sounds, synthesised.
 
-import { preferences } from "../preferences.js";
+import { preferences } from "./preferences.js";
 
 /** Each note is its pitch in hertz and its start in seconds. */
 const TUNES = {
   turn: [[660, 0]],
+  rival: [
+    [784, 0],
+    [988, 0.16],
+    [784, 0.6],
+    [988, 0.76],
+  ],
   knock: [
     [150, 0],
     [140, 0.14],
@@ -28,14 +34,14 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let context;
 
-// Browsers allow sound only after a tap or a key.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => {
-    if (!preferences().sound) return;
-    context ??= new AudioContext();
-    if (context.state !== "running") context.resume();
-  });
+/** Browsers allow sound only after a tap or a key. Some count one on the page before. */
+export async function allowSound() {
+  if (!preferences().sound) return;
+  context ??= new AudioContext();
+  if (context.state !== "running") await context.resume();
 }
+
+for (const type of ["pointerup", "keydown"]) addEventListener(type, allowSound);
 
 /**
  * @param {AudioContext} audio
@@ -69,7 +75,8 @@ export function sound(name) {
     return;
   }
   for (const [frequency, offset] of TUNES[name]) {
-    const [loudness, seconds] = name === "knock" ? [0.3, 0.12] : [0.06, 0.55];
+    const [loudness, seconds] =
+      name === "knock" ? [0.3, 0.12] : [name === "rival" ? 0.25 : 0.06, 0.55];
     const note = new OscillatorNode(context, { frequency, type: "triangle" });
     note.connect(fading(context, now + offset, loudness, seconds));
     note.start(now + offset);

@@ -1,17 +1,18 @@
 // The socket. It reconnects by itself, and resends a move until the server has answered it.
 
-/** @import {Refusal, ServerFrame, View} from "wire" */
-/** @import {Line} from "./state.js" */
-import { randomHex } from "../hex.js";
+/** @import {Refusal, ServerFrame, View, WatchedView} from "wire" */
+import { randomHex } from "./hex.js";
 
+/** @typedef {"online" | "offline" | "blocked"} Line */
 /** @typedef {{id: string, step: number, move: string, entropy?: string}} MoveFrame */
 
 /**
  * @typedef {object} Listener
- * @property {(view: View) => void} view
+ * @property {(view: View) => void} [view]
+ * @property {(view: WatchedView) => void} [watched] Makes it a watcher's socket.
  * @property {(line: Line) => void} line
- * @property {(frame: MoveFrame, refusal?: Refusal) => void} answered
- * @property {() => string} query What to add to the socket's address.
+ * @property {(frame: MoveFrame, refusal?: Refusal) => void} [answered]
+ * @property {() => string} [query] What to add to the socket's address.
  */
 
 const PING_AFTER = 4000;
@@ -19,6 +20,14 @@ const ANSWER_WITHIN = 5000;
 // Sockets that never opened, in a row, though the server answered just before each.
 const BLOCKED_AFTER = 3;
 const SEAT_IS_GONE = [401, 403, 404, 410];
+
+export const ABOUT_LINE = {
+  online: "",
+  // The page can't tell whose end has failed.
+  offline: "No connection. Reconnecting…",
+  blocked:
+    "The site answers, but its live connection (a WebSocket) doesn't get through. A proxy or filter may be blocking it. Try another network.",
+};
 
 export class Connection {
   /** @type {WebSocket | undefined} */
@@ -84,7 +93,7 @@ export class Connection {
     const probe = new AbortController();
     this.#probe = probe;
     setTimeout(() => probe.abort(), ANSWER_WITHIN);
-    const path = `/page/tables/${this.#table}/seat`;
+    const path = `/page/tables/${this.#table}/${this.#listener.watched ? "watch" : "seat"}`;
     const answer = await fetch(path, { signal: probe.signal }).catch(() => undefined);
     if (this.#probe !== probe) return;
     if (answer && SEAT_IS_GONE.includes(answer.status)) return location.reload();
@@ -98,9 +107,8 @@ export class Connection {
 
   #open() {
     const origin = location.origin.replace("http", "ws");
-    const socket = new WebSocket(
-      `${origin}/api/v1/tables/${this.#table}/socket?${this.#listener.query()}`,
-    );
+    const path = this.#listener.watched ? "watch" : `socket?${this.#listener.query?.()}`;
+    const socket = new WebSocket(`${origin}/api/v1/tables/${this.#table}/${path}`);
     this.#socket = socket;
     this.#heardAt = 0;
     this.#askedAt = Date.now();
@@ -117,10 +125,11 @@ export class Connection {
     this.#heardAt = Date.now();
     this.#failures = 0;
     if (frame.type === "pong") return;
-    if (frame.type === "view") return this.#listener.view(frame);
+    if (frame.type === "view") return this.#listener.view?.(frame);
+    if (frame.type === "public") return this.#listener.watched?.(frame);
     const answered = this.#unanswered.find(({ id }) => id === frame.id);
     this.#unanswered = this.#unanswered.filter((each) => each !== answered);
-    if (answered) this.#listener.answered(answered, frame.type === "error" ? frame : undefined);
+    if (answered) this.#listener.answered?.(answered, frame.type === "error" ? frame : undefined);
   }
 
   /** A line can die without closing, so an unanswered ping counts as a loss. */

@@ -1,0 +1,38 @@
+// The search, on a page that is about something else.
+
+/** @import {Standing} from "./search.js" */
+import { make, showText } from "../dom.js";
+import { Offer } from "./offer.js";
+import { Search } from "./search.js";
+import { aboutSearch, aboutWait } from "./words.js";
+
+const words = make("a", { href: "/search" });
+const button = make("button", { type: "button" });
+const bar = make(
+  "aside",
+  { class: "searching", "aria-label": "Search for a rival", hidden: "" },
+  make("p", { role: "status" }, words),
+  button,
+);
+const search = new Search(show);
+const offer = new Offer(search);
+let isOn = false;
+
+/** @param {Standing} standing */
+function show(standing) {
+  const { status, news } = standing;
+  if (news?.found?.seconds === null) return search.leaveBe();
+  isOn = status === "looking" || status === "offline";
+  bar.hidden = status === "stopped";
+  const looking = aboutWait(standing) ? "Waiting to look for a rival…" : "Looking for a rival…";
+  showText(words, status === "looking" ? looking : aboutSearch(standing));
+  showText(button, isOn ? "Stop" : "OK");
+  if (status !== "offline") offer.show(news?.found);
+}
+
+button.addEventListener("click", () => (isOn ? search.stop() : show({ status: "stopped" })));
+const style = new URL("../../css/search.css", import.meta.url).href;
+document.head.append(make("link", { rel: "stylesheet", href: style }));
+document.body.prepend(bar);
+
+export const showSearch = () => search.begin();

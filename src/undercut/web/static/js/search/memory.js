@@ -1,0 +1,19 @@
+// Whether this browser is looking for a rival. Its tabs share this, and it outlasts a page.
+
+import { keep, recall } from "../storage.js";
+
+/** @typedef {{heardAt: number, offered?: string}} Memory */
+
+// After this long with no page asking, nobody expects to be called to a game.
+const LASTS = 60_000;
+
+/** @returns {Memory | undefined} */
+export function currentSearch() {
+  const memory = recall("search", { heardAt: 0 });
+  return Math.abs(Date.now() - memory.heardAt) < LASTS ? memory : undefined;
+}
+
+/** @param {string} [offered] The table that the player is being asked about. */
+export const keepSearch = (offered) => keep("search", { heardAt: Date.now(), offered });
+
+export const forgetSearch = () => keep("search", { heardAt: 0 });

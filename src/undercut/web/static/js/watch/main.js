@@ -1,0 +1,75 @@
+// The page for watching a table.
+
+/** @import {WatchedView} from "wire" */
+import { Board } from "../board/board.js";
+import { sheetTable } from "../board/sheet.js";
+import { ABOUT_LINE, Connection } from "../connection.js";
+import { attachDialogs } from "../dialogs.js";
+import { find, showText } from "../dom.js";
+import { sceneOf } from "./scene.js";
+import { aboutAudience, commentary, namesIn, roleOf } from "./words.js";
+
+// The players may press on before anyone else has read it.
+const SHOWDOWN_LASTS = 7000;
+const REMARK_LASTS = 6000;
+
+const { table, phrases, bots } = JSON.parse(find("#served").textContent ?? "");
+const board = new Board(find("#board"), find("#notices"));
+/** @type {WatchedView | undefined} */
+let shown;
+let [heldUntil, holding, remarking] = [0, 0, 0];
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function showNotice(id, text) {
+  find(`#${id}`).hidden = !text;
+  showText(find(`#${id} p`), text);
+}
+
+/** @param {WatchedView} view */
+function draw(view) {
+  const [names, isOver] = [namesIn(view, bots), view.phase === "over"];
+  const { sheet, scores, settings, remark } = view;
+  if (view.result && !(shown?.result && shown.deal === view.deal)) {
+    heldUntil = performance.now() + SHOWDOWN_LASTS;
+  }
+  if (shown && remark && remark.number !== shown.remark?.number) {
+    showNotice("remark", `${names[remark.seat]}: ${phrases[remark.phrase] ?? ""}`);
+    clearTimeout(remarking);
+    remarking = setTimeout(showNotice, REMARK_LASTS, "remark", "");
+  }
+  shown = view;
+  for (const [seat, plate] of [find("#near-plate"), find("#far-plate")].entries()) {
+    find(".name", plate).textContent = names[seat];
+    showText(find(".role", plate), roleOf(view.seats[seat], isOver));
+    find(".score", plate).textContent = String(scores[seat]);
+    plate.classList.toggle("to-move", view.turn === seat);
+  }
+  showText(find("#prompt"), commentary(view, names));
+  showText(find("#audience"), aboutAudience(view));
+  find("#afterwards").hidden = !isOver;
+  find("#replay").hidden = view.winner === null && view.ending !== "score";
+  find("#sheet-lines").replaceChildren(
+    sheetTable({ sheet, scores, dealBonus: settings.deal_bonus }, names, 0),
+  );
+  document.title = `${names[0]} and ${names[1]} · Undercut`;
+  board.hand.setAttribute("aria-label", `${names[0]}'s hand`);
+  board.show(sceneOf(view, names));
+  board.stock.tabIndex = board.pile.tabIndex = -1;
+}
+
+const connection = new Connection(table, {
+  watched(view) {
+    showNotice("offline", "");
+    clearTimeout(holding);
+    const wait = view.deal === shown?.deal ? 0 : heldUntil - performance.now();
+    if (wait > 0) holding = setTimeout(draw, wait, view);
+    else draw(view);
+    if (view.phase === "over") connection.rest();
+  },
+  line: (line) => showNotice("offline", ABOUT_LINE[line]),
+});
+attachDialogs();
+connection.wake();
