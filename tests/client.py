@@ -8,6 +8,7 @@ import httpx
 from websockets.sync.client import connect
 
 import undercut
+from tests.server import wait_until
 
 OPEN_SOCKETS = ExitStack()
 
@@ -31,7 +32,7 @@ class Player:
         self.server = server
         created = httpx.post(f"{server.url}/api/v1/players", json={"name": name}, verify=False)
         assert created.status_code == 201, created.text
-        self.token = created.json()["token"]
+        self.id, self.token = created.json()["id"], created.json()["token"]
         self.headers = {"Authorization": f"Bearer {self.token}"}
 
     def request(self, method, path, **options):
@@ -45,6 +46,15 @@ class Player:
 
     def join(self, table):
         return self.request("POST", f"/api/v1/tables/{table}/join")
+
+    def queue(self):
+        answer = self.request("POST", "/api/v1/queue")
+        assert answer.status_code == 200, answer.text
+        return answer.json()["table"]
+
+    @property
+    def me(self):
+        return self.request("GET", "/api/v1/me").json()
 
     def sit(self, table, server=None, query="", **options):
         address = f"ws://127.0.0.1:{(server or self.server).port}/api/v1/tables/{table}/socket"
@@ -70,7 +80,7 @@ class Seat:
     def receive(self, timeout=90):
         frame = json.loads(self.socket.recv(timeout))
         self.frames.append(frame)
-        if frame["type"] == "view":
+        if frame["type"] in ("view", "public"):
             self.view = frame
         return frame
 
@@ -112,6 +122,24 @@ def seated_friends(server, second_server=None, **options):
     for seat in seats:
         seat.until(lambda view: view["phase"] != "waiting")
     return sorted(seats, key=lambda seat: not seat.view["legal"])
+
+
+def seated_strangers(first, second):
+    """A rated game in which both have moved, and so counts. The seats are in that order."""
+    table = wait_until(lambda: first.queue() or second.queue(), 40)
+    assert first.queue() == second.queue() == table
+    seats = [first.sit(table), second.sit(table)]
+    for seat in seats:
+        seat.until(lambda view: view["phase"] != "waiting")
+    # Now and then a first turn could knock. These never do.
+    play_together(seats, lambda view: len(view["log"]) == 4, lambda view: view["legal"][0])
+    return seats
+
+
+def watch(server, table, **options):
+    address = f"ws://127.0.0.1:{server.port}/api/v1/tables/{table}/watch"
+    socket = connect(address, **{"max_queue": None, "close_timeout": 1, **options})
+    return Seat(None, table, OPEN_SOCKETS.enter_context(socket))
 
 
 def play_together(seats, condition, choose=plain_move):

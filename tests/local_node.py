@@ -66,10 +66,38 @@ class LocalNode:
             await self.site.attendance.leave(room, seat, subscriber)
         return table_id
 
-    async def resign(self, table_id, seat):
+    async def play(self, table_id, seat, move):
         room = await self.site.attendance.room(table_id)
-        move = Play(seat, uuid.uuid4().hex, room.table.step, RESIGN)
-        await self.site.attendance.play(room, move, lambda: None)
+        command = Play(seat, uuid.uuid4().hex, room.table.step, move)
+        return await self.site.attendance.play(room, command, lambda: None)
+
+    async def resign(self, table_id, seat):
+        await self.play(table_id, seat, RESIGN)
+
+    async def paired(self, *players):
+        """The rated table of two players, however long they must wait for it."""
+        while True:
+            places = await asyncio.gather(*map(self.site.matchmaker.ask, players))
+            if table_id := places[0].table_id or places[1].table_id:
+                return await self.site.seating.table(table_id)
+            await self.stay_up_for(8)
+
+    async def rated_begun(self, *players):
+        """Both have moved, and nobody is at it. The first player left first."""
+        table = await self.paired(*players)
+        seats = [table.seat_of(player.id) for player in players]
+        sitting = [await self.sit(table.id, seat) for seat in seats]
+        for _ in range(4):
+            deal = sitting[0][0].table.game.deal
+            await self.play(table.id, deal.turn, deal.legal()[0])
+        for seat, (room, subscriber) in zip(seats, sitting, strict=True):
+            await self.site.attendance.leave(room, seat, subscriber)
+        return await self.site.seating.table(table.id)
+
+    async def rated(self, winner, loser):
+        table = await self.rated_begun(winner, loser)
+        await self.resign(table.id, table.seat_of(loser.id))
+        return table.id
 
     async def finished(self, winner, loser):
         table_id = await self.begun(winner, loser)

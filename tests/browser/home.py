@@ -15,7 +15,7 @@ def set_up(visitor, opponent, *, name=None, level=None, one_deal=False, target=N
     if level:
         page.get_by_role("group", name="Bot level").get_by_text(f"{level} bot").click()
     if one_deal or target or not aids:
-        unfold(visitor, "Rules for either game", "More options")
+        unfold(visitor, "Rules for a bot or friend", "More options")
     if one_deal:
         page.get_by_label("One deal").check()
     if target:

@@ -16,7 +16,7 @@ def test_every_page(visit, server, size, scheme):
     me.sees("Invite a friend")
     assert_accessible(me)
     me.page.goto("/")
-    unfold(me, "Name and clock", "Rules for either game", "More options")
+    unfold(me, "Name and clock", "Rules for a bot or friend", "More options")
     assert_accessible(me)
     tables = ("unknown", host.create(), host.create("bot"))
     for path in ("/rules", "/about", *(f"/t/{table}" for table in tables)):

@@ -115,7 +115,7 @@ def test_resigning_the_daily_deal_warns_first_and_promises_no_grade(visit, site)
 
 def test_a_challenge_goes_from_a_games_end_to_both_results(visit, site):
     host = visit(size=PHONE, site=site)
-    unfold(host, "Rules for either game", "More options")
+    unfold(host, "Rules for a bot or friend", "More options")
     host.page.get_by_label("Number of deals").fill("1")
     host.page.get_by_label("One deal").check()
     host.sees("The first scored deal wins.")

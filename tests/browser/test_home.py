@@ -89,7 +89,7 @@ def test_every_page_fits_a_small_phone_with_text_twice_the_size(visit, server):
         me.page.goto(path)
         if path == "/":
             expect(me.page.locator(f"[href='/t/{full}']")).to_be_visible()
-            unfold(me, "Name and clock", "Rules for either game", "More options")
+            unfold(me, "Name and clock", "Rules for a bot or friend", "More options")
         for size in ("16px", "32px"):
             me.page.evaluate("size => document.documentElement.style.fontSize = size", size)
             assert me.page.evaluate(SIDEWAYS) == 0, (path, size)

@@ -9,7 +9,7 @@ GIN = "AS 2S 3S 4H 4D 4C 7C 8C 9C TC"
 
 def test_the_choice_is_remembered_and_the_friend_sees_it_before_sitting_down(visit):
     host = visit(size=PHONE)
-    unfold(host, "Rules for either game")
+    unfold(host, "Rules for a bot or friend")
     host.page.get_by_label("Rules").select_option("oklahoma")
     expect(host.page.get_by_label("To 150")).to_be_checked()
     host.page.get_by_text("More options").click()
@@ -20,7 +20,7 @@ def test_the_choice_is_remembered_and_the_friend_sees_it_before_sitting_down(vis
         guest.sees(rule)
     host.page.goto("/")
     host.sees("Oklahoma, with house rules")
-    unfold(host, "Rules for either game")
+    unfold(host, "Rules for a bot or friend")
     expect(host.page.get_by_label("Rules")).to_have_value("oklahoma")
     host.sees("1 changed")
 
@@ -28,13 +28,13 @@ def test_the_choice_is_remembered_and_the_friend_sees_it_before_sitting_down(vis
 def test_the_note_describes_the_game_that_will_be_played(visit):
     me = visit(size=PHONE)
     page, note = me.page, me.page.locator("#rules-note")
-    unfold(me, "Rules for either game", "More options")
+    unfold(me, "Rules for a bot or friend", "More options")
     page.get_by_label("Knock limit").fill("5")
     page.get_by_label("Target").fill("6")
     expect(note).to_have_text("Target must be a whole number from 25 to 500.")
     page.get_by_label("Target").fill("60")
     page.reload()
-    unfold(me, "Rules for either game")
+    unfold(me, "Rules for a bot or friend")
     page.get_by_label("Rules").select_option("straight")
     me.sees("Straight, with house rules")
     expect(note).to_have_text("First to 60 points wins. You may knock on 5 deadwood or less.")

@@ -1,13 +1,17 @@
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.client import is_over, play_together, seated_friends
+from tests.client import Player, is_over, play_together, seated_friends, seated_strangers, watch
+from tests.rigging import sql
 from tests.server import Server, wait_until
 from undercut.records.reader import read_record
+from undercut.store.players import hash_of
 
 
 @pytest.fixture(scope="module")
@@ -84,3 +88,52 @@ def test_on_sigterm_a_node_says_to_reconnect_and_exits(nodes):
     mover.player.server.process.wait(15)
     assert "node_stopped" in mover.player.server.output
     other.until(lambda view: not view["seats"][mover.view["seat"]]["connected"])
+
+
+def test_the_queue_pairs_each_player_once_through_a_kill(nodes):
+    players = [Player(nodes[number % 2]) for number in range(24)]
+
+    def ask(player, delay):
+        time.sleep(delay)
+        while True:
+            for node in nodes:
+                with suppress(httpx.TransportError):
+                    answer = httpx.post(f"{node.url}/api/v1/queue", headers=player.headers)
+                    if table := answer.json().get("table"):
+                        return table
+            time.sleep(0.1)
+
+    def tables():
+        return sql(nodes[0].database, "SELECT DISTINCT table_id FROM queue WHERE rival > ''")
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        given = pool.map(ask, players, [number / 20 for number in range(len(players))], timeout=60)
+        wait_until(tables)
+        nodes[0].kill()
+        given = list(given)
+    rows = sql(nodes[0].database, "SELECT id, player0, player1 FROM tables")
+    for player, table in zip(players, given, strict=True):
+        assert [row[0] for row in rows for seated in row[1:] if seated == player.id] == [table]
+
+
+def test_a_rated_game_is_watched_from_any_node_and_counts_once_through_a_kill(nodes):
+    seats = seated_strangers(Player(nodes[0]), Player(nodes[0]))
+    table = seats[0].table
+    watchers = [watch(node, table) for node in nodes]
+    seats[0].until(lambda view: view["watchers"] == 2)
+    seats[0].play("resign")
+    nodes[0].kill()
+    assert watchers[1].until(is_over)["ending"] == "resigned"
+    for seat in seats:
+        seat.player.server = nodes[1]
+    wait_until(lambda: seats[0].player.me["rating"]["games"], 90)
+    ratings = [seat.player.me["rating"] for seat in seats]
+    assert [(round(each["value"]), each["games"]) for each in ratings] == [(1474, 1), (1526, 1)]
+
+
+def test_a_sign_out_closes_a_socket_on_another_node(nodes):
+    north = Player(nodes[0])
+    seat = north.sit(north.create(), nodes[1])
+    north.request("POST", "/account/sign-out", data={"which": hash_of(north.token)})
+    with pytest.raises(ConnectionClosed):
+        seat.until(lambda _: False)

@@ -34,3 +34,17 @@ def test_a_blank_keeps_a_guests_number_and_replaces_any_other_name():
         assert is_default_name(given)
     assert is_default_name("Guest")
     assert not is_default_name("Guest of honour")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Expert bot", "dynamo", "Dynamo the bot", "Gizmo · Club bot", "\u0415xpert b0t", "Stand-in"],
+)
+def test_a_name_like_a_bots_is_marked_as_a_players(typed):
+    assert clean_name(typed) == f"Player “{typed}”"
+    assert clean_name(clean_name(typed)) == clean_name(typed)
+
+
+@pytest.mark.parametrize("typed", ["Abbot", "Pippa", "Usain Bolt", "Botham", "Club captain"])
+def test_other_names_are_left_alone(typed):
+    assert clean_name(typed) == typed

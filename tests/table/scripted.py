@@ -28,7 +28,7 @@ class ScriptedTable:
         seats = (Seat("North", "north"), rival)
         game = Game(start_match(rules, 1))
         self.table = Table("t", 0.0, seats, game, "secret", 7, Terms(**terms), expires_at=0)
-        self.now, self.era = 1000.0, 0
+        self.now, self.era, self.up_since = 1000.0, 0, 0.0
         self.events = []
         self._public = PublicBuilder()
         self._viewpoints = [Viewpoint(seat) for seat in (0, 1)]
@@ -37,7 +37,7 @@ class ScriptedTable:
             self.arrive(seat)
 
     def do(self, command):
-        context = Context(self.now, GRACE, self._secrets.__next__, self.era)
+        context = Context(self.now, GRACE, self._secrets.__next__, self.era, self.up_since)
         table, events = decide(self.table, command, context) or (self.table, [])
         assert decode_table(encode(table), self.table).game.deal == table.game.deal
         # Going through the stored form proves that it holds everything.

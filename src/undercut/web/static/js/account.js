@@ -34,7 +34,8 @@ attachWork(makeCode, find("#code-problem"), async () => {
   /** @type {{groups: string[]}} */
   const { groups } = await request("/page/me/recovery-code", {});
   code.replaceChildren(...groups.flatMap((group) => [make("span", {}, group), " "]));
-  find("#new-code").hidden = false;
+  find("#new-code").hidden = find("#sign-out").hidden = false;
+  find("#only-way-in").hidden = true;
   makeCode.hidden = find("#about-code").hidden = find("#kept").hidden = true;
   code.focus();
 });

@@ -3,8 +3,8 @@
 /** @import {Found} from "wire" */
 /** @import {Search} from "./search.js" */
 import { make } from "../dom.js";
-import { ratingText } from "../ratings.js";
 import { allowSound, sound } from "../sounds.js";
+import { aboutRating } from "./words.js";
 
 // It comes unasked, under a finger that was about to tap something else.
 const DEAF_FOR = 900;
@@ -63,7 +63,7 @@ export class Offer {
     this.#who.replaceChildren(
       make("b", {}, make("bdi", {}, name)),
       make("small", { class: "player-tag" }, ` #${tag}`),
-      rating ? make("span", {}, `Rating: ${ratingText(rating)}`) : "",
+      rating ? make("span", {}, aboutRating(rating)) : "",
     );
     this.#ticker = setInterval(() => this.#tick(), 500);
   }

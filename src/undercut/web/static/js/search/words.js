@@ -1,6 +1,6 @@
 // How a search stands, in words. Pure.
 
-/** @import {SearchNews} from "wire" */
+/** @import {SearchNews, SeatRating} from "wire" */
 /** @import {Standing} from "./search.js" */
 
 /** @param {SearchNews} news */
@@ -32,3 +32,7 @@ export function aboutWait({ news }) {
   if (seconds > 90) return `We start looking in ${Math.round(seconds / 60)} minutes.`;
   return seconds ? `We start looking in ${seconds}\u00a0s.` : "";
 }
+
+/** @param {SeatRating} rating */
+export const aboutRating = ({ value, is_provisional }) =>
+  is_provisional ? `Rating: ${Math.round(value)} (provisional)` : `Rating: ${Math.round(value)}`;

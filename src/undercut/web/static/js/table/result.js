@@ -4,7 +4,6 @@
 /** @import {State} from "./state.js" */
 import { advice } from "../board/advice.js";
 import { label } from "../cards/names.js";
-import { ratingText } from "../ratings.js";
 import { levelTitle, rivalName } from "./names.js";
 import { isEndedByStandIn } from "./stand-in.js";
 
@@ -45,9 +44,8 @@ export function aboutRating(news) {
   if (news?.unrated) return { title: "Your rating is unchanged", text: UNRATED[news.unrated] };
   if (!news?.old || !news.new) return { title: "", text: "Working out your rating…" };
   const change = Math.round(news.new) - Math.round(news.old);
-  const now = ratingText({ ...news, value: news.new });
   return {
-    title: `Your rating: ${now} (${change < 0 ? "−" : "+"}${Math.abs(change)})`,
+    title: `Your rating: ${Math.round(news.new)} (${change < 0 ? "−" : "+"}${Math.abs(change)})`,
     text: news.is_provisional ? "It is provisional until you have played more." : "",
   };
 }
@@ -78,10 +76,9 @@ export function aboutRematch(state) {
   // Going to the rematch isn't leaving, so this waits to know.
   const hasLeft = !view.seats[other].connected && isRematchAgreed === false;
   if (!hasLeft || summary?.rivalry === null) return { offer };
-  return {
-    offer,
-    left: `${rivalName(state)} has left the table. Rematch gives you a link to send them.`,
-  };
+  const left = `${rivalName(state)} has left the table.`;
+  // There is no way to send a stranger a link.
+  return { offer, left: view.rated ? left : `${left} Rematch gives you a link to send them.` };
 }
 
 /**

@@ -3,8 +3,7 @@
 /** @import {Session} from "./session.js" */
 import { label } from "../cards/names.js";
 import { find, showText } from "../dom.js";
-import { ratingText } from "../ratings.js";
-import { levelTitle, namesIn } from "./names.js";
+import { levelTitle, namesIn, ratingAndTag } from "./names.js";
 import { isAtShowdown, latest } from "./state.js";
 
 /** @param {Session} session */
@@ -12,10 +11,10 @@ export function attachStatus(session) {
   session.observe((state) => {
     const { view, facts } = state;
     for (const [seat, name] of namesIn(state).entries()) {
-      const { level, covered, rating, tag } = latest(state).seats[seat];
+      const { level, covered } = latest(state).seats[seat];
       const isStoodIn = covered && !latest(state).paused && latest(state).phase !== "over";
       let [title, role] = level ? [facts.botNames[level], levelTitle(level)] : [name, ""];
-      if (seat !== view.seat && tag) role = rating ? `${ratingText(rating)} #${tag}` : `#${tag}`;
+      if (seat !== view.seat) role ||= ratingAndTag(view.seats[seat]);
       if (isStoodIn) [title, role] = seat === view.seat ? ["Stand-in", ""] : [name, "Stand-in bot"];
       const plate = find(seat === view.seat ? "#my-plate" : "#rival-plate");
       find(".name", plate).textContent = title;

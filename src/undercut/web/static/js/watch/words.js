@@ -3,8 +3,7 @@
 /** @import {Occupant, WatchedView} from "wire" */
 import { narrate } from "../board/narration.js";
 import { shortened } from "../board/verdict.js";
-import { ratingText } from "../ratings.js";
-import { levelTitle } from "../table/names.js";
+import { levelTitle, ratingAndTag } from "../table/names.js";
 
 /**
  * By seat, and never the same twice.
@@ -23,11 +22,12 @@ export function namesIn({ seats }, botNames) {
  * @param {Occupant} occupant
  * @param {boolean} isOver
  */
-export function roleOf({ name, level, covered, connected, rating, tag }, isOver) {
+export function roleOf(occupant, isOver) {
+  const { name, level, covered, connected, rating } = occupant;
   if (level) return levelTitle(level);
   if (covered && !isOver) return "Stand-in bot";
   if (name && !connected && !isOver) return "Away";
-  return rating ? `${ratingText(rating)} #${tag}` : "";
+  return rating ? ratingAndTag(occupant) : "";
 }
 
 /**
