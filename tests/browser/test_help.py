@@ -68,7 +68,7 @@ def test_phrases_reach_a_friend_unless_muted(visit):
     friend.player.request("POST", say, json={"phrase": "hello"})
     expect(me.page.locator("#remark")).to_have_text("South: Hello!")
     me.button("Menu").click()
-    me.page.get_by_label("Friend's phrases").uncheck()
+    me.page.get_by_label("Rival's phrases").uncheck()
     friend.player.request("POST", say, json={"phrase": "ouch"})
     me.until(lambda view: view["remark"]["phrase"] == "ouch")
     assert "Ouch" not in me.page.locator("#remark").text_content()

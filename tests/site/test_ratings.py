@@ -28,8 +28,7 @@ def test_a_rating_settles_in_about_fifteen_games_and_unsettles_in_a_long_break()
 
 async def test_a_game_counts_once_though_its_node_dies_and_two_take_over(database_url, monkeypatch):
     with monkeypatch.context() as dying:
-        dying.setattr(FollowUpRunner, "start", lambda _: None)
-        dying.setattr(FollowUpRunner, "run_soon", lambda *_: None)
+        dying.setattr(FollowUpRunner, "start", lambda *_: None)
         async with local_node(database_url, monkeypatch) as here:
             winner, loser = await here.player(), await here.player()
             table_id = await here.rated(winner, loser)

@@ -135,7 +135,7 @@ async def test_tables_are_found_by_player_and_by_due_time(store):
         await store.tables.create(table, Row(number, table), WAITING._replace(due=10 - number))
     await store.tables.save(Save("d", 3, 9, "d", FINISHED))
     assert await store.tables.open_ids("north") == ["c", "b", "a"]
-    assert await store.tables.seating("south", 9) == ["d"]
+    assert await store.tables.seating("south") == ["d"]
     assert await store.tables.count_open("north") == 3
     await beat(store, "node", "here", at=9)
     assert await store.tables.due(9) == ["c", "b"]

@@ -72,10 +72,10 @@ def test_a_finished_game_previews_its_score_and_names_the_bot_as_one(server):
 
 
 def test_two_players_of_one_name_are_told_apart(server):
-    table = Player(server, "Guest").create()
-    Player(server, "Guest").join(table)
+    host, guest = Player(server, "Guest"), Player(server, "Guest")
+    guest.join(table := host.create())
     page = httpx.get(f"{server.url}/t/{table}").text
-    assert "<bdi>Guest (seat 1)</bdi> and <bdi>Guest (seat 2)</bdi>" in page
+    assert f"<bdi>Guest #{host.me['tag']}</bdi> and <bdi>Guest #{guest.me['tag']}</bdi>" in page
 
 
 def test_search_engines_are_kept_from_tables_but_chat_apps_are_not(server):
