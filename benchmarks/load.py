@@ -53,23 +53,25 @@ class Load:
         if self.players.think:
             await asyncio.sleep(random.uniform(0, 2 * self.players.think))
 
-    async def open(self, port: int, path: str, token: str = "none") -> ClientConnection:
+    async def open(
+        self, port: int, path: str, token: str = "none", **options: Any
+    ) -> ClientConnection:
         headers = {"Authorization": f"Bearer {token}"}
         url = f"ws://127.0.0.1:{port}{path}"
-        options: dict[str, Any] = {"compression": None, "ping_interval": None, "proxy": None}
+        options |= {"compression": None, "ping_interval": None, "proxy": None}
         return await connect(url, additional_headers=headers, open_timeout=60, **options)
 
     async def gin_table(self, level: str | None) -> None:
         """Real matches, one after another. With two nodes, the friends are on different ones."""
         async with self._setting_up:
-            tokens = [(await self._post("players", {}))["token"] for _ in range(1 if level else 2)]
+            tokens = [(await self.post("players", {}))["token"] for _ in range(1 if level else 2)]
         is_first = True
         while True:
             wanted = {"opponent": "bot", "level": level} if level else {"opponent": "friend"}
             async with self._setting_up:
-                table = (await self._post("tables", wanted, tokens[0]))["id"]
+                table = (await self.post("tables", wanted, tokens[0]))["id"]
                 if not level:
-                    await self._post(f"tables/{table}/join", {}, tokens[1])
+                    await self.post(f"tables/{table}/join", {}, tokens[1])
                 path, ports = (
                     f"/api/v1/tables/{table}/socket",
                     random.sample(self.ports, len(self.ports)),
@@ -79,7 +81,7 @@ class Load:
                 ]
             self.seated += is_first
             is_first = False
-            await asyncio.gather(*map(partial(self._gin_seat, table), tokens, sockets))
+            await asyncio.gather(*map(partial(self.gin_seat, table), tokens, sockets))
             self.games += 1
 
     async def relay_table(self, name: int) -> None:
@@ -134,7 +136,7 @@ class Load:
             return self.boardgame_table(name)
         return self.gin_table(None if kind == "friends" else kind)
 
-    async def _gin_seat(self, table: str, token: str, socket: ClientConnection) -> None:
+    async def gin_seat(self, table: str, token: str, socket: ClientConnection) -> None:
         answered, sent = -1, 0.0
         is_patient = random.random() < self.players.patient
         async for text in socket:
@@ -160,7 +162,7 @@ class Load:
         response.raise_for_status()
         self.hint_latencies.append(time.monotonic() - asked)
 
-    async def _post(self, path: str, body: object, token: str = "none") -> Any:
+    async def post(self, path: str, body: object, token: str = "none") -> Any:
         url = f"http://127.0.0.1:{random.choice(self.ports)}/api/v1/{path}"
         response = await self._http.post(
             url, json=body, headers={"Authorization": f"Bearer {token}"}

@@ -42,6 +42,7 @@ class Target(NamedTuple):
     ports: list[int]
     # Their children are counted too.
     pids: list[int]
+    database: str = ""
 
 
 def measure(
@@ -75,8 +76,8 @@ async def _measure(
             cpu, elapsed = _cpu_seconds(target) - cpu, time.monotonic() - started
             thoughts = await _thinking_buckets(target, kind) - before
             moves = len(own) + thoughts.get(math.inf, 0)
-            latencies = (_ms(own, 0.5), _ms(own, 0.99))
-            waits = (_bucket_ms(thoughts, 0.99), _ms(hints, 0.99))
+            latencies = (ms_at(own, 0.5), ms_at(own, 0.99))
+            waits = (_bucket_ms(thoughts, 0.99), ms_at(hints, 0.99))
             found.append(
                 Reading(moves / elapsed, cpu / moves * 1e6, *latencies, _mib(target), *waits)
             )
@@ -123,5 +124,5 @@ def _mib(target: Target) -> float:
     return sum(process.memory_info().rss for process in _processes(target)) / 2**20
 
 
-def _ms(latencies: Sequence[float], share: float) -> float:
+def ms_at(latencies: Sequence[float], share: float) -> float:
     return 1000 * sorted(latencies)[int(share * len(latencies))] if latencies else 0.0

@@ -24,6 +24,7 @@ from undercut.site.coach.level import (
     loss_a_decision,
     skill_from,
 )
+from undercut.site.moderation.moderator import FEWEST_DECISIONS, TOO_GOOD
 from undercut.store.grades import Grade
 from undercut.table.game import Game
 
@@ -89,6 +90,18 @@ def losses(played: Sequence[Played]) -> str:
     ) + (f" ({loss_a_decision(near):.3f} near a match's end)" if near else "")
 
 
+def leads(runs: Sequence[Sequence[Played]]) -> str:
+    """How often `undercut admin suspects` would list it, as soon as it has played enough."""
+    found, stretch = [], []
+    for each in (each for run in runs for each in run):
+        stretch.append(each.grade)
+        if sum(grade.decisions for grade in stretch) >= FEWEST_DECISIONS:
+            found.append(loss_a_decision(stretch))
+            stretch = []
+    listed = sum(loss < TOO_GOOD for loss in found)
+    return f"a suspect {listed} times in {len(found)}, from {min(found):.3f} to {max(found):.3f}"
+
+
 def luck(run: Sequence[Played]) -> str:
     grades = [each.grade for each in run]
     points = [grade.points or 0 for grade in grades]
@@ -112,6 +125,7 @@ def main(deals: int = 600, seed: int = 2, rules: str = "standard", length: str =
         print(f"{level}, {losses([each for run in runs[level] for each in run])}")
         by_rival = [loss_a_decision([each.grade for each in run]) for run in runs[level]]
         print(f"  by rival, from {min(by_rival):.3f} to {max(by_rival):.3f}")
+        print(f"  {leads(runs[level])}")
         for stretch in (FEWEST_DEALS, 20, RECENT_DEALS):
             print(f"  after {stretch:3} deals: {placing(level, runs[level], stretch)}")
 

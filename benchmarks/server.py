@@ -43,7 +43,7 @@ def undercut(*flags: str, nodes: int = 1, finished_games: int = 0) -> Iterator[T
             os.sync()
         for pid in pids:
             rig.wait_until(lambda pid=pid: _is_idle(pid), 120)
-        yield Target([server.port for server in servers], pids)
+        yield Target([server.port for server in servers], pids, servers[0].database)
 
 
 def _is_idle(pid: int) -> bool:
@@ -115,7 +115,11 @@ def experts(tables: int = 2000, think: float = 5, seconds: float = 60, readings:
         measure(target, "expert", tables, Players(think, 0.5, 0.02), seconds, readings)
 
 
-if __name__ == "__main__":
+def allow_many_sockets() -> None:
     ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 65_536),) * 2)
+
+
+if __name__ == "__main__":
+    allow_many_sockets()
     app()
