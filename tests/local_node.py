@@ -76,11 +76,12 @@ class LocalNode:
 
     async def paired(self, *players):
         """The rated table of two players, however long they must wait for it."""
-        while True:
+        for _ in range(10):
             places = await asyncio.gather(*map(self.site.matchmaker.ask, players))
             if table_id := places[0].table_id or places[1].table_id:
                 return await self.site.seating.table(table_id)
-            await self.stay_up_for(8)
+            await self.wait(8)
+        raise AssertionError("They were never paired.")
 
     async def rated_begun(self, *players):
         """Both have moved, and nobody is at it. The first player left first."""
@@ -103,6 +104,11 @@ class LocalNode:
         table_id = await self.begun(winner, loser)
         await self.resign(table_id, 1)
         return table_id
+
+    async def wait(self, seconds):
+        """A few seconds, as if this node had stalled."""
+        self.time.skipped += seconds
+        await self.node.membership.beat()
 
     async def stay_up_for(self, seconds):
         """As if another node had kept the site going meanwhile."""

@@ -7,6 +7,12 @@ from tests.rigging import sql
 from undercut.table.rated import COME_WITHIN, DESERTED_AFTER
 
 
+@pytest.fixture
+def steady(here, monkeypatch):
+    """A jump of the clock would count as an outage, after which every wait starts afresh."""
+    monkeypatch.setattr(here.node.membership, "note_outage", lambda: None)
+
+
 async def ending_of(here, table_id):
     async def ending():
         return (await here.site.seating.table(table_id)).ending
@@ -31,7 +37,7 @@ async def test_nobody_is_paired_with_someone_who_has_gone(here):
     ask = here.site.matchmaker.ask
     silent, left, deleted, last = [await here.player(name) for name in "ABCD"]
     await ask(silent)
-    await here.stay_up_for(15)
+    await here.wait(15)
     assert (await ask(left)).table_id is None
     await here.site.matchmaker.leave(left)
     assert (await ask(deleted)).table_id is None
@@ -44,7 +50,7 @@ async def test_nobody_is_paired_with_someone_who_has_gone(here):
 async def test_a_repeat_waits_for_anyone_else_and_a_block_is_for_good(here, friends):
     async def table_after(seconds):
         for _ in range(seconds // 7):
-            await here.stay_up_for(4)
+            await here.wait(7)
             for player in friends:
                 place = await here.site.matchmaker.ask(player)
         return place.table_id
@@ -62,7 +68,7 @@ async def test_a_repeat_waits_for_anyone_else_and_a_block_is_for_good(here, frie
     assert (await here.paired(friends[1], third)).seat_of(third.id) is not None
 
 
-async def test_someone_who_keeps_not_coming_waits_longer_each_time(here):
+async def test_someone_who_keeps_not_coming_waits_longer_each_time(here, steady):
     absentee, waits = await here.player("Absent"), []
     for number in range(3):
         rival = await here.player(f"Rival {number}")
@@ -78,7 +84,7 @@ async def test_someone_who_keeps_not_coming_waits_longer_each_time(here):
     assert waits == [0, pytest.approx(60, abs=25), pytest.approx(120, abs=25)]
 
 
-async def test_a_deserted_game_is_forfeited_with_nobody_there(here, friends):
+async def test_a_deserted_game_is_forfeited_with_nobody_there(here, friends, steady):
     table = await here.rated_begun(*friends)
     await here.stay_up_for(DESERTED_AFTER)
     ending = await ending_of(here, table.id)
@@ -89,7 +95,7 @@ async def test_a_deserted_game_is_forfeited_with_nobody_there(here, friends):
     assert '[Ending "forfeit"]' in record
 
 
-async def test_a_page_that_is_not_answered_is_paired_only_once(here, friends):
+async def test_a_page_that_is_not_answered_is_paired_only_once(here, friends, steady):
     table = await here.paired(*friends)
     found = (await here.site.search.ask(friends[0], None)).found
     assert (found.table, found.name) == (table.id, "South")

@@ -27,7 +27,7 @@ class ScriptedTable:
         rival = Seat(level=level) if level else Seat("South", "south")
         seats = (Seat("North", "north"), rival)
         game = Game(start_match(rules, 1))
-        self.table = Table("t", 0.0, seats, game, "secret", 7, Terms(**terms), expires_at=0)
+        self.table = Table("t", 0.0, seats, game, "secret", 7, Terms(**terms), expires_at=0.0)
         self.now, self.era, self.up_since = 1000.0, 0, 0.0
         self.events = []
         self._public = PublicBuilder()

@@ -145,7 +145,7 @@ def test_a_player_whose_node_died_never_forfeits():
 def test_a_player_who_came_back_from_an_outage_answers_for_leaving_again():
     game = RatedTable()
     game.do(SyncPresence("node0", None, frozenset(["node1"])))
-    game.now += 20
+    game.now += 5
     game.arrive(1)
     game.drop(1)
     game.now += CLAIM_AFTER

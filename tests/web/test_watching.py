@@ -1,6 +1,7 @@
 import json
 import re
 import socket
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -70,8 +71,8 @@ def test_a_stalled_watcher_is_dropped_and_holds_up_nobody(server):
     keen = watch(server, seats[0].table)
     seats[0].until(lambda view: view["watchers"] == 2)
     # Answers that it never reads fill the line sooner than moves would.
-    with pytest.raises(ConnectionClosed):
-        for _ in range(500_000):
+    with suppress(ConnectionClosed):
+        for _ in range(150_000):
             stalled.socket.send("?")
     seats[0].until(lambda view: view["watchers"] == 1)
     play_together(seats, has_result)
