@@ -98,6 +98,37 @@ def test_the_coachs_site_answers_as_its_own_release_did_and_plays_on(database_ur
     assert not re.search('"level": ?"error"', site.output), site.output
 
 
+def test_the_strangers_site_answers_as_its_own_release_did_and_plays_on(database_url, tmp_path):
+    known = load_site("database-4", database_url)
+    with dated_server(tmp_path, "--grace", "600", database=database_url) as site:
+        turn_to(site.machine, "2026-12-29", "14:00")
+        wait_until(lambda: not sql(database_url, "SELECT kind FROM follow_ups"), 60)
+        players = players_of(site, known)
+        assert {name: player.me["rating"] for name, player in players.items()} == known["ratings"]
+        for part, answers in answers_of(site, known).items():
+            assert answers == known[part], part
+
+        north, south = players["north"], players["south"]
+        assert north.request("GET", "/games/export").json()["rivals"] == known["rivals"]
+        assert "You have left the leaderboard" in south.request("GET", "/leaderboard").text
+        assert players["rude"].request("POST", "/api/v1/queue").status_code == 403
+        with httpx.Client(base_url=site.url, follow_redirects=True) as device:
+            device.post(device.post("/link", data={"code": known["code"]}).url)
+            assert device.get("/api/v1/me").json() == north.me
+        origin, answer = known["passkey"].values()
+        signed_in = httpx.post(
+            f"{site.url}/page/passkeys/sign-in",
+            json=answer,
+            headers={"Origin": origin, "Host": origin.removeprefix("http://")},
+        )
+        assert Returning(site, signed_in.cookies["undercut"]).me == south.me
+
+        assert (table := north.queue()) == known["tables"]["rated in play"]
+        players["west"].sit(table).play("resign")
+        assert north.me["rating"]["games"] == 2
+    assert not re.search('"level": ?"error"', site.output), site.output
+
+
 def test_a_record_of_the_second_format_opens_whole():
     text = (FIXTURES / "record-2.txt").read_text()
     game = read_record(text.encode())
@@ -106,5 +137,5 @@ def test_a_record_of_the_second_format_opens_whole():
 
 
 def test_the_latest_fixture_has_rows_in_every_relation(tmp_path):
-    load_site("database-3", url := f"sqlite:///{tmp_path}/site.db")
+    load_site("database-4", url := f"sqlite:///{tmp_path}/site.db")
     assert [name for name in metadata.tables if not sql(url, f"SELECT * FROM {name}")] == []

@@ -14,7 +14,9 @@ from undercut.store.restoring import restore
 from undercut.store.schema import metadata
 from undercut.store.site import keep_time, read_site
 
-each_format = pytest.mark.parametrize("name", ["database-1-varied", "database-2", "database-3"])
+each_format = pytest.mark.parametrize(
+    "name", ["database-1-varied", "database-2", "database-3", "database-4"]
+)
 
 
 def quietly(*_):
