@@ -64,5 +64,5 @@ test("a highlighted draw names the card that was turned down", () => {
 test("a win by resignation isn't the stand-in's", () => {
   const over = { phase: "over", winner: 0, log: ["0 draw 2C"], marks: ["stand-in"] };
   assert.equal(headline(state(view(over))), "Your stand-in won for you");
-  assert.equal(headline(state(view({ ...over, resigned: 1 }))), "You win!");
+  assert.equal(headline(state(view({ ...over, resigned: 1, ending: "resigned" }))), "You win!");
 });

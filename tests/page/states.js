@@ -79,6 +79,7 @@ export const state = (shown = view(), changes = {}) => ({
   facts: {
     aids: true,
     callAfter: 120,
+    claimAfter: 120,
     awaited: "",
     botNames: { beginner: "Pip", casual: "Bolt", club: "Gizmo", expert: "Dynamo" },
   },
