@@ -91,10 +91,10 @@ export function presenceOf(state, elapsed) {
     return { notice: `Your clock is running. A stand-in plays for you in ${left}\u00a0s.` };
   }
   const left = claimIn(state, elapsed);
-  if (covered && view.rated && left) {
-    return {
-      notice: `A stand-in bot is playing for ${rival}. You can claim the win in ${left}\u00a0s.`,
-    };
+  if (covered && view.rated) {
+    const until = `A stand-in bot is playing for ${rival}. You can claim the win in ${left}\u00a0s.`;
+    // After that, the claim has a notice of its own.
+    return { notice: left ? until : "" };
   }
   if (covered) return { notice: `A stand-in bot is playing for ${rival}.` };
   if (wait && wait.seat !== view.seat && wait.seconds + elapsed > state.facts.callAfter) {
