@@ -123,7 +123,8 @@ def test_the_strangers_site_answers_as_its_own_release_did_and_plays_on(database
         )
         assert Returning(site, signed_in.cookies["undercut"]).me == south.me
 
-        assert (table := north.queue()) == known["tables"]["rated in play"]
+        table = known["tables"]["rated in play"]
+        assert north.queue() == table
         players["west"].sit(table).play("resign")
         assert north.me["rating"]["games"] == 2
     assert not re.search('"level": ?"error"', site.output), site.output

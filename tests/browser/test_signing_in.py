@@ -84,6 +84,7 @@ def test_a_passkey_brings_a_player_to_another_device_with_its_guest_games(visit,
     other = laptop.page.get_by_role("list", name="Your devices").locator("li").last
     other.get_by_role("button", name="Sign out").click()
     laptop.page.click("#confirm-yes")
+    phone.sees("You are signed out on this device.")
     expect(phone.cards).to_have_count(0)
     assert who(phone) is None
 

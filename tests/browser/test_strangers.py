@@ -172,7 +172,7 @@ def test_a_search_outlasts_a_crash_and_stops_in_every_tab_but_is_gone_tomorrow(v
 def test_a_rival_who_leaves_loses_and_can_be_blocked_and_reported(visit, site):
     me, seat = in_a_rated_game(visit, site)
     seat.close()
-    me.sees("You can claim the win in")
+    me.sees("Play on, and you can claim the win in")
     expect(me.button("Claim the win")).to_be_hidden()
 
     def two_minutes_on(table):
@@ -197,6 +197,24 @@ def test_a_rival_who_leaves_loses_and_can_be_blocked_and_reported(visit, site):
     assert sql(site.database, "SELECT reason FROM reports") == [("stalling",)]
     me.button("Unblock").click()
     me.sees("You have blocked nobody")
+
+
+def test_someone_who_strays_from_a_rated_game_is_called_back_until_it_ends(visit, site):
+    me, seat = in_a_rated_game(visit, site)
+    table = me.page.url
+    me.page.go_back()
+    me.page.get_by_role("link", name="Go back to it").click()
+    expect(me.page).to_have_url(table)
+    expect(me.cards.first).to_be_visible()
+    expect(me.page.locator(".searching")).to_have_count(0)
+
+    me.page.goto("/rules")
+    me.page.locator("footer").scroll_into_view_if_needed()
+    expect(me.page.get_by_text("Your rated game is going on")).to_be_in_viewport()
+    assert_accessible(me)
+    seat.until(lambda view: view["seats"][1 - view["seat"]]["covered"] and view["legal"])
+    seat.play("resign")
+    expect(me.page.locator(".searching")).to_have_count(0)
 
 
 def test_an_established_player_has_a_chart_and_can_leave_the_leaderboard(visit, site):

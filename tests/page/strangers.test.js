@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { aboutSearch, aboutWait } from "../../src/undercut/web/static/js/search/words.js";
 import { aboutRating } from "../../src/undercut/web/static/js/table/result.js";
-import { claimIn } from "../../src/undercut/web/static/js/table/stand-in.js";
+import { claimIn, presenceOf } from "../../src/undercut/web/static/js/table/stand-in.js";
 import { sceneOf } from "../../src/undercut/web/static/js/watch/scene.js";
 import { commentary, namesIn } from "../../src/undercut/web/static/js/watch/words.js";
 import { bot, seat, state, view } from "./states.js";
@@ -18,7 +18,7 @@ test("a search says how many there are only once it knows", () => {
 });
 
 test("someone who must wait is told why, and for how long", () => {
-  assert.match(aboutSearch(looking({ barred_for: 59.2 })), /left several rated games/);
+  assert.match(aboutSearch(looking({ barred_for: 59.2 })), /left more than one rated game/);
   assert.match(aboutWait(looking({ barred_for: 59.2 })), /in 60\ss/);
   assert.match(aboutWait(looking({ barred_for: 238 })), /in 4 minutes/);
   assert.equal(aboutWait(looking({ barred_for: 0 })), "");
@@ -37,6 +37,15 @@ test("the wait for a claim runs only while the stand-in plays and we are online"
   assert.equal(claimIn(state(rated(false)), 10), 70);
   assert.equal(claimIn(state(rated(true), { line: "offline" }), 10), 70);
   assert.equal(claimIn(state({ ...rated(true), rated: false }), 500), Number.POSITIVE_INFINITY);
+});
+
+test("a player is warned before their rival may claim the win, and after", () => {
+  const notice = (own) =>
+    presenceOf(state(view({ rated: true, clock: 30, seats: [seat(own), seat()] })), 5).notice;
+  assert.match(notice({ covered: true, covered_for: 100 }), /South may claim the win in 15\ss/);
+  assert.match(notice({ covered: true, covered_for: 120 }), /South may claim the win\.$/);
+  assert.match(notice({ covered_for: 120 }), /so South may claim the win/);
+  assert.equal(notice({ covered_for: 100 }), "");
 });
 
 test("a watcher sees a taken card, and the backs of the rest", () => {

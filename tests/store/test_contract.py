@@ -31,7 +31,10 @@ AWKWARD = 'a "quoted" \\ {♥} %s ? NULL'
 @pytest.fixture
 async def store(database_url):
     opened = Store(database_url)
-    sql(database_url, "INSERT INTO players VALUES ('north', '', 0), ('south', '', 0)")
+    sql(
+        database_url,
+        "INSERT INTO players (id, name, created) VALUES ('north', '', 0), ('south', '', 0)",
+    )
     yield opened
     await opened.close()
 

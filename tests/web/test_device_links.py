@@ -62,7 +62,7 @@ def test_a_code_from_an_earlier_release_can_be_pasted(server):
     player, code = Player(server, "Early"), "0123456789abcdef" * 3
     owner = player.request("GET", "/games/export").json()["player"]["id"]
     row = {"hash": sha256(code.encode()).hexdigest(), "owner": owner}
-    sql(server.database, "INSERT INTO tokens VALUES (:hash, :owner, 1e12)", **row)
+    sql(server.database, "INSERT INTO tokens VALUES (:hash, :owner, 1e12, NULL, NULL)", **row)
     typed = {"code": f"https://gin.example/link/{code}"}
     assert "Early" in httpx.post(f"{server.url}/link", data=typed, follow_redirects=True).text
 
@@ -73,7 +73,7 @@ def test_every_way_to_try_a_code_spends_from_one_limit(tmp_path):
         assert any(guesser.get(f"/link/{guess}").status_code == 429 for _ in range(600))
         for path in ("/link", f"/link/{guess}"):
             tries = [guesser.post(path, data={"code": guess}) for _ in range(20)]
-            assert any("Too many tries at a device link" in each.text for each in tries)
+            assert any("Too many tries at signing in" in each.text for each in tries)
 
 
 def test_a_second_device_is_told_in_plain_words_that_its_player_is_gone(server):

@@ -136,7 +136,9 @@ def test_me_has_a_skill_after_a_game_and_a_level_after_enough_deals(server):
     seats = seated_friends(server, settings={"deals": 6})
     player = seats[0].player
     fresh = player.request("GET", "/api/v1/me").json()
-    assert fresh == player.request("GET", "/games/export").json()["player"] | {"skill": None}
+    exported = player.request("GET", "/games/export").json()["player"]
+    assert exported == {"id": fresh["id"], "name": fresh["name"]}
+    assert fresh["skill"] is None
     play_together(seats, is_over)
     skill = wait_until(lambda: player.request("GET", "/api/v1/me").json()["skill"], 200)
     lines = player.request("GET", f"/page/tables/{seats[0].table}/review").text.splitlines()

@@ -25,6 +25,12 @@ async def confirm_seat(id: str, site: Site, player: KnownPlayer) -> dict[str, in
     return {"seat": await site.actions.seat(id, player)}
 
 
+@router.get("/in-play")
+async def is_in_play(id: str, site: Site, player: KnownPlayer) -> dict[str, bool]:
+    table = await site.seating.table(id)
+    return {"in_play": table.ending is None and table.seat_of(player.id) is not None}
+
+
 @router.get("/bot")
 async def bot_state(id: str, site: Site) -> dict[str, bool]:
     return {"warming": await site.actions.is_bot_warming(id)}

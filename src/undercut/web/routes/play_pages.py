@@ -15,7 +15,7 @@ from undercut.web import limits
 from undercut.web.addresses import addresses_of, qr_code, shareable_url
 from undercut.web.cookie_check import cookie_detour
 from undercut.web.guests import named, to_table
-from undercut.web.identity import Site, Visitor
+from undercut.web.identity import Site, Visitor, token_of
 from undercut.web.naming import names_of
 from undercut.web.previews import table_preview
 from undercut.web.rendering import render
@@ -52,7 +52,10 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
     if seat is None:
         free = None if table.vacancy is None else seats[table.vacancy]
         if free is None or not (free.vacant or (player and free.player == player.id)):
-            return render("taken.html", table=table, seats=seats, preview=preview)
+            is_signed_out = player is None and bool(token_of(request))
+            return render(
+                "taken.html", table=table, seats=seats, preview=preview, is_signed_out=is_signed_out
+            )
         host = names_of(*seats)[table.seats[0].vacant]
         return render("invite.html", table=table, host=host, player=player, preview=preview)
     url, rival = shareable_url(request, f"/t/{id}"), await site.seating.rival_at(table, seat)

@@ -4,16 +4,12 @@
 import { make, showText } from "../dom.js";
 import { Offer } from "./offer.js";
 import { Search } from "./search.js";
+import { makeStrip } from "./strip.js";
 import { aboutSearch, aboutWait } from "./words.js";
 
 const words = make("a", { href: "/search" });
-const button = make("button", { type: "button" });
-const bar = make(
-  "aside",
-  { class: "searching", "aria-label": "Search for a rival", hidden: "" },
-  make("p", { role: "status" }, words),
-  button,
-);
+const button = make("button", { class: "action", type: "button" });
+const bar = makeStrip("Search for a rival", make("p", { role: "status" }, words), button);
 const search = new Search(show);
 const offer = new Offer(search);
 let isOn = false;
@@ -31,8 +27,7 @@ function show(standing) {
 }
 
 button.addEventListener("click", () => (isOn ? search.stop() : show({ status: "stopped" })));
-const style = new URL("../../css/search.css", import.meta.url).href;
-document.head.append(make("link", { rel: "stylesheet", href: style }));
+bar.hidden = true;
 document.body.prepend(bar);
 
 export const showSearch = () => search.begin();

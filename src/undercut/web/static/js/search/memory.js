@@ -1,4 +1,4 @@
-// Whether this browser is looking for a rival. Its tabs share this, and it outlasts a page.
+// Whether this browser is looking for a rival, or has one. Its tabs share this, and it outlasts a page.
 
 import { keep, recall } from "../storage.js";
 
@@ -17,3 +17,9 @@ export function currentSearch() {
 export const keepSearch = (offered) => keep("search", { heardAt: Date.now(), offered });
 
 export const forgetSearch = () => keep("search", { heardAt: 0 });
+
+/** @returns {string} The table of a rated game that wasn't over when this browser last saw it. */
+export const ratedGame = () => recall("rated", "");
+
+/** @param {string} table */
+export const keepRatedGame = (table) => keep("rated", table);

@@ -1,9 +1,12 @@
-// On every page: carries on a search for a rival. Only then is the rest fetched.
+// On every page: carries on a search for a rival, or points back to their game.
+// Only then is the rest fetched.
 
-import { currentSearch } from "./memory.js";
+import { currentSearch, ratedGame } from "./memory.js";
 
 async function resume() {
-  if (currentSearch()) (await import("./bar.js")).showSearch();
+  const [table, { pathname }] = [ratedGame(), location];
+  if (currentSearch() && pathname !== "/search") (await import("./bar.js")).showSearch();
+  if (table && pathname !== `/t/${table}`) (await import("./way-back.js")).showWayBack(table);
 }
 
 resume();

@@ -15,7 +15,8 @@ function aboutCrowd({ others_waiting: waiting = 0, playing = 0 }) {
 
 /** @param {Standing} standing */
 export function aboutSearch({ status, news, refusal = "" }) {
-  if (news?.barred_for) return "You have left several rated games, so you must wait for the next.";
+  if (news?.barred_for)
+    return "You have left more than one rated game, so you must wait for the next.";
   return {
     looking: news && !news.found ? aboutCrowd(news) : "",
     offline: "No connection. We'll look again when it is back.",

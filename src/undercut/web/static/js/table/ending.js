@@ -6,6 +6,7 @@
 import { mini } from "../cards/mini.js";
 import { openDialog } from "../dialogs.js";
 import { find, findDialog, showText } from "../dom.js";
+import { keepRatedGame, ratedGame } from "../search/memory.js";
 import { keep, recall } from "../storage.js";
 import { celebrate } from "./celebrate.js";
 import { rivalName } from "./names.js";
@@ -21,6 +22,7 @@ import {
 import { scoreSheet } from "./sheet.js";
 import { openUnasked } from "./shield.js";
 import { isCutShort, isEndedByStandIn, turnsPlayed } from "./stand-in.js";
+import { latest } from "./state.js";
 
 const ASK_AGAIN_AFTER = 4000;
 
@@ -55,6 +57,8 @@ export function attachEnding(session) {
 
   session.observe((state, before) => {
     const { view, dismissed, cancelling } = state;
+    const isLive = view.rated && latest(state).phase !== "over";
+    if (isLive !== (ratedGame() === session.table)) keepRatedGame(isLive ? session.table : "");
     if (view.phase !== "over") return;
     // Nobody has won a table that was cancelled or has expired. Its page says so, for whoever
     // didn't close it themselves.

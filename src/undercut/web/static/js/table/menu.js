@@ -23,7 +23,7 @@ export function attachMenu(session) {
   session.observe((state, before) => {
     const { phase, seats, seat } = latest(state);
     resign.hidden = phase === "waiting" || phase === "over";
-    if (!seats[1 - seat].bot) find("#object").hidden = !seats[1 - seat].name;
+    document.querySelector("#object")?.toggleAttribute("hidden", !seats[1 - seat].name);
     // The server learns the speed as a socket opens. A friend would see that as a drop.
     if (before && state.preferences.speed !== before.preferences.speed && seats[1 - seat].bot) {
       session.connection.rest();

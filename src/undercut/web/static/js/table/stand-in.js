@@ -22,12 +22,13 @@ export const isCutShort = ({ ending }) => ending === "resigned" || ending === "f
 export const isEndedByStandIn = (view) => !isCutShort(view) && isLastMoveByStandIn(view);
 
 /**
- * Seconds until this player may claim a rated game.
+ * Seconds until a player may claim a rated game.
  * @param {State} state
  * @param {number} elapsed Seconds since the view arrived.
+ * @param {number} seat Theirs.
  */
-export function claimIn(state, elapsed) {
-  const { rated, phase, seats, seat } = latest(state);
+export function claimIn(state, elapsed, seat = state.view.seat) {
+  const { rated, phase, seats } = latest(state);
   if (!rated || phase === "over") return Number.POSITIVE_INFINITY;
   const { covered, covered_for = 0 } = seats[1 - seat];
   const isCounting = covered && !latest(state).paused && state.line === "online";
@@ -78,7 +79,8 @@ export function presenceOf(state, elapsed) {
     return { notice: "The game is paused until one of you plays on.", action, offer: "Play on" };
   }
   if (view.seats[view.seat].covered) {
-    return { notice: whyCovered(state), action, offer: "Take my seat back" };
+    const notice = `${whyCovered(state)} ${aboutForfeit(state, elapsed)}`.trim();
+    return { notice, action, offer: "Take my seat back" };
   }
   if (cover_in !== null) {
     const left = Math.max(0, Math.ceil(cover_in - elapsed));
@@ -92,7 +94,7 @@ export function presenceOf(state, elapsed) {
   }
   const left = claimIn(state, elapsed);
   if (covered && view.rated) {
-    const until = `A stand-in bot is playing for ${rival}. You can claim the win in ${left}\u00a0s.`;
+    const until = `A stand-in bot is playing for ${rival}. Play on, and you can claim the win in ${left}\u00a0s.`;
     // After that, the claim has a notice of its own.
     return { notice: left ? until : "" };
   }
@@ -100,7 +102,18 @@ export function presenceOf(state, elapsed) {
   if (wait && wait.seat !== view.seat && wait.seconds + elapsed > state.facts.callAfter) {
     return { notice: "", action: "call-stand-in", offer: "Call in the stand-in" };
   }
-  return { notice: "" };
+  if (claimIn(state, elapsed, 1 - view.seat)) return { notice: "" };
+  return { notice: `A stand-in played for you for two minutes, so ${rival} may claim the win.` };
+}
+
+/**
+ * @param {State} state
+ * @param {number} elapsed
+ */
+function aboutForfeit(state, elapsed) {
+  const [left, rival] = [claimIn(state, elapsed, 1 - state.view.seat), rivalName(state)];
+  if (!left) return `${rival} may claim the win.`;
+  return Number.isFinite(left) ? `${rival} may claim the win in ${left}\u00a0s.` : "";
 }
 
 /** @param {State} state */
