@@ -14,7 +14,7 @@ import uvloop
 from benchmarks.load import Load, Players
 
 # As a page does.
-_ASK_EVERY = 1.5
+_ASK_EVERY = 1.0
 
 
 class Rush(NamedTuple):

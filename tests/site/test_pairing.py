@@ -7,7 +7,7 @@ from undercut.site.lobby.pairing import REPEAT_AFTER, Seeker, pairs_among
 
 IDS = st.sampled_from("abcdefghij")
 SEEKERS = st.lists(
-    st.builds(Seeker, st.integers(1200, 1800), IDS, st.floats(0, 30), st.none() | IDS),
+    st.builds(Seeker, st.integers(1200, 1800), IDS, st.floats(0, 2) | st.floats(0, 30), st.none() | IDS),
     unique_by=lambda seeker: seeker.id,
 )
 
@@ -22,7 +22,7 @@ def test_every_pair_may_meet_and_no_two_who_may_are_left(seekers, blocks):
         waits = sorted([one.waited, other.waited])
         is_repeat = one.id == other.last_rival or other.id == one.last_rival
         return (
-            abs(one.rating - other.rating) <= 50 + 100 * waits[1]
+            abs(one.rating - other.rating) <= 50 + 150 * waits[1] ** 2
             and not {(one.id, other.id), (other.id, one.id)} & blocks
             and not (is_repeat and waits[0] < REPEAT_AFTER)
         )
@@ -43,4 +43,4 @@ def test_the_search_widens():
     def pairs_after(seconds):
         return ids_of(pairs_among([Seeker(1300, "a", seconds), Seeker(1700, "b", 0)], set()))
 
-    assert (pairs_after(1), pairs_after(4)) == (set(), {"ab"})
+    assert (pairs_after(1), pairs_after(2)) == (set(), {"ab"})

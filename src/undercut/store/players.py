@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
+from undercut.store.batcher import Batcher, padding_for
 from undercut.store.database import Database
 from undercut.store.errors import RejectedError
 from undercut.store.follow_ups import FollowUp, add_follow_ups, strike_off
@@ -30,10 +31,12 @@ CODE_LETTERS = "bcdfghjklmnpqrstvwxz"
 CODE_LENGTH = 12
 # Built once, since nearly every request asks it.
 _WITH_TOKEN = (
-    select(players.c.id, players.c.name)
-    .join(tokens, tokens.c.owner == players.c.id)
-    .where(tokens.c.hash == bindparam("hash"), tokens.c.expires.is_(None))
+    select(tokens.c.hash, players.c.id, players.c.name)
+    .join_from(tokens, players, tokens.c.owner == players.c.id)
+    .where(tokens.c.hash.in_(bindparam("hashes", expanding=True)), tokens.c.expires.is_(None))
 )
+# A crowd gets a trip to the database this often, and leaves the rest to the moves.
+_CREATE_EVERY, _LOOK_UP_EVERY = 0.1, 0.02
 
 
 class Player(NamedTuple):
@@ -44,24 +47,41 @@ class Player(NamedTuple):
 
 
 class Players:
-    """A player can have a token for each device."""
+    """A player can have a token for each device. Requests that arrive together are batched."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._newcomers = Batcher(self._create_all, _CREATE_EVERY)
+        self._lookups = Batcher(self._with_hashes, _LOOK_UP_EVERY)
 
     async def create(self, name: str) -> tuple[Player, str]:
-        player = Player(secrets.token_hex(12), name)
-
-        def job(connection: Connection) -> str:
-            connection.execute(insert(players), {**player._asdict(), "created": time.time()})
-            return _issue_token(connection, player.id)
-
-        return player, await self._database.write(job)
+        player, token = Player(secrets.token_hex(12), name), _new_token()
+        await self._newcomers.ask((player, hash_of(token)))
+        return player, token
 
     async def with_token(self, token: str) -> Player | None:
-        given = {"hash": hash_of(token)}
-        row = await self._database.read(lambda db: db.execute(_WITH_TOKEN, given).first())
-        return Player(*row) if row else None
+        return await self._lookups.ask(hash_of(token))
+
+    async def finish(self) -> None:
+        await self._newcomers.finish()
+        await self._lookups.finish()
+
+    async def _create_all(self, newcomers: list[tuple[Player, str]]) -> list[None]:
+        people = [{**player._asdict(), "created": time.time()} for player, _ in newcomers]
+        devices = [{"hash": hashed, "owner": player.id} for player, hashed in newcomers]
+
+        def job(connection: Connection) -> None:
+            connection.execute(insert(players), people)
+            connection.execute(insert(tokens), devices)
+
+        await self._database.write(job)
+        return [None] * len(newcomers)
+
+    async def _with_hashes(self, hashes: list[str]) -> list[Player | None]:
+        given = {"hashes": hashes + [""] * padding_for(len(hashes))}
+        rows = await self._database.read(lambda db: db.execute(_WITH_TOKEN, given).all())
+        found = {row.hash: Player(row.id, row.name) for row in rows}
+        return [found.get(each) for each in hashes]
 
     async def rename(self, player: Player, name: str) -> Player:
         change = update(players).where(players.c.id == player.id).values(name=name)
@@ -160,8 +180,12 @@ def is_good_code(code: str) -> ColumnElement[bool]:
     return (tokens.c.hash == hash_of(code)) & (tokens.c.expires > time.time())
 
 
+def _new_token() -> str:
+    return secrets.token_hex(24)
+
+
 def _issue_token(connection: Connection, player: str) -> str:
-    token = secrets.token_hex(24)
+    token = _new_token()
     connection.execute(insert(tokens), {"hash": hash_of(token), "owner": player, "expires": None})
     return token
 

@@ -51,4 +51,5 @@ class Store:
 
     async def close(self) -> None:
         await self.tables.finish()
+        await self.players.finish()
         self._database.close()

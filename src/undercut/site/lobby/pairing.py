@@ -6,8 +6,9 @@ from heapq import merge
 from itertools import takewhile
 from typing import NamedTuple
 
-# How far apart two ratings may be: at once, and more for each second that either has waited.
-_GAP, _GAP_A_SECOND = 50.0, 100.0
+# How far apart two ratings may be: at once, and more by the square of the seconds waited. So a
+# crowd is matched closely, and the odd one out is still paired within three seconds.
+_GAP, _WIDENING = 50.0, 150.0
 # The same two play again only when both have waited this many seconds for anyone else.
 REPEAT_AFTER = 20.0
 
@@ -50,7 +51,7 @@ def _in_reach(seeker: Seeker, free: list[Seeker], place: int) -> Iterator[Seeker
 
     below, above = range(place - 1, -1, -1), range(place, len(free))
     nearest = merge(map(free.__getitem__, below), map(free.__getitem__, above), key=gap)
-    return takewhile(lambda other: gap(other) <= _GAP + _GAP_A_SECOND * seeker.waited, nearest)
+    return takewhile(lambda other: gap(other) <= _GAP + _WIDENING * seeker.waited**2, nearest)
 
 
 def _may_meet(one: Seeker, other: Seeker, blocks: Set[tuple[str, str]]) -> bool:

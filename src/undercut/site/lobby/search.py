@@ -13,7 +13,7 @@ from undercut.table.state import Table
 from undercut.table.tags import tag_of
 from undercut.table.wording import seat_name
 
-# A page asks every two seconds, so one that has been closed is soon known to be.
+# A page asks every second, so one that has been closed is soon known to be.
 _THERE_FOR = 5.0
 
 

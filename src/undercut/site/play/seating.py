@@ -38,7 +38,7 @@ def draw_lots() -> Lots:
 
 
 def new_table_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in secrets.token_bytes(16))
 
 
 def seat_at(table: Table, player: Player) -> int:

@@ -19,7 +19,7 @@ _AS_QUEUE = limits.by_player(limits.QUEUE)
 _api = APIRouter(prefix="/api/v1/queue", responses=PROBLEMS, dependencies=[WITH_TOKEN, _AS_QUEUE])
 _pages = APIRouter(include_in_schema=False)
 # A page's pause between requests is kept here, since a hidden tab's timers can be a minute late.
-_PAUSE = 1.5
+_PAUSE = 1.0
 
 
 class InQueue(BaseModel):
