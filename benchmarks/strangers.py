@@ -72,7 +72,7 @@ def _give_ratings(database: str, ids: list[str]) -> None:
 
 
 @app.command()
-def watching(watchers: int = 1000, think: float = 0.2, deals: int = 10) -> None:
+def watching(watchers: int = 1000, think: float = 0.2, deals: int = 5) -> None:
     """One game with nobody watching, then one with a crowd, one of whom never reads."""
     with undercut() as target:
         uvloop.run(_watching(target.ports[0], watchers, think, deals))
