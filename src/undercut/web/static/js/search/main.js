@@ -14,6 +14,8 @@ import { aboutSearch, aboutWait } from "./words.js";
 // Someone who has only just asked for a game needn't be asked again.
 const STILL_LOOKING_FOR = 10_000;
 
+const AT_REST = find("#news").textContent;
+
 const search = new Search(show);
 const offer = new Offer(search);
 const [begin, stop] = [find("#begin"), find("#stop")];
@@ -33,7 +35,7 @@ function show(standing) {
   isSecondTry &&= isOn;
   find("#heading").textContent = isOn && !wait ? "Looking for a rival…" : "Play someone";
   const before = isSecondTry ? "That rival didn't come, so we're looking again." : "";
-  const news = `${before} ${aboutSearch(standing)}`.trim();
+  const news = `${before} ${aboutSearch(standing)}`.trim() || (isOn ? "" : AT_REST);
   if (find("#news").textContent !== news) find("#news").textContent = news;
   showText(find("#wait"), wait);
   find("#meanwhile").textContent = isOn ? "While you wait" : "Or on your own";
