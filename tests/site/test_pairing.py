@@ -7,7 +7,9 @@ from undercut.site.lobby.pairing import REPEAT_AFTER, Seeker, pairs_among
 
 IDS = st.sampled_from("abcdefghij")
 SEEKERS = st.lists(
-    st.builds(Seeker, st.integers(1200, 1800), IDS, st.floats(0, 2) | st.floats(0, 30), st.none() | IDS),
+    st.builds(
+        Seeker, st.integers(1200, 1800), IDS, st.floats(0, 2) | st.floats(0, 30), st.none() | IDS
+    ),
     unique_by=lambda seeker: seeker.id,
 )
 
