@@ -1,6 +1,7 @@
 """Finding a rival, and what can happen in a rated game."""
 
 import re
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -45,7 +46,7 @@ def answer(me, choice):
 
 
 def in_a_rated_game(visit, site):
-    """Both have moved. The rival is a program."""
+    """Both have moved, and it is the visitor's turn. The rival is a program."""
     rival = Player(site, "South")
     me = visit(site=site, size=PHONE)
     me.button("Play someone").click()
@@ -54,12 +55,14 @@ def in_a_rated_game(visit, site):
     me.page.wait_for_selector("#offer[open], [data-hand] [data-card]")
     if "/t/" not in me.page.url:
         answer(me, "Play now")
-    for moves in range(4):
+    for moves in count():
         view = seat.until(lambda view, moves=moves: view["hand"] and len(view["log"]) == moves)
         if view["legal"]:
             seat.play(view["legal"][0])
-        else:
+        elif moves < 4:
             me.play(me.my_turn()["legal"][0])
+        else:
+            break
     return me, seat
 
 
