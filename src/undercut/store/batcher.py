@@ -26,6 +26,10 @@ def padding_for(count: int) -> int:
     return max(8, 1 << (count - 1).bit_length()) - count
 
 
+def padded(keys: Sequence[str]) -> list[str]:
+    return [*keys, *[""] * padding_for(len(keys))]
+
+
 class Batcher(Generic[Request, Answer]):
     """A request that can't be served fails alone, unless the database itself is down."""
 

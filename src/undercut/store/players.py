@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from undercut.store.batcher import Batcher, padding_for
+from undercut.store.batcher import Batcher, padded
 from undercut.store.database import Database
 from undercut.store.errors import RejectedError
 from undercut.store.follow_ups import FollowUp, add_follow_ups, strike_off
@@ -78,7 +78,7 @@ class Players:
         return [None] * len(newcomers)
 
     async def _with_hashes(self, hashes: list[str]) -> list[Player | None]:
-        given = {"hashes": hashes + [""] * padding_for(len(hashes))}
+        given = {"hashes": padded(hashes)}
         rows = await self._database.read(lambda db: db.execute(_WITH_TOKEN, given).all())
         found = {row.hash: Player(row.id, row.name) for row in rows}
         return [found.get(each) for each in hashes]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select, update
 
-from undercut.store.batcher import Batcher, padding_for
+from undercut.store.batcher import Batcher, padded
 from undercut.store.database import Database
 from undercut.store.saves import OFFERING, Listing, Save, write_saves
 from undercut.store.schema import deals, nodes, tables
@@ -122,7 +122,7 @@ def add_tables(db: Connection, new: Sequence[tuple[str, Row, Listing]]) -> None:
 
 
 def _among(ids: Sequence[str]) -> dict[str, list[str]]:
-    return {"ids": [*ids, *[""] * padding_for(len(ids))]}
+    return {"ids": padded(ids)}
 
 
 def _seated(player: str, statuses: Sequence[str]) -> ColumnElement[bool]:

@@ -2,6 +2,7 @@
 
 /** @import {Refusal, ServerFrame, View, WatchedView} from "wire" */
 import { randomHex } from "./hex.js";
+import { FINAL_REFUSALS } from "./request.js";
 
 /** @typedef {"online" | "offline" | "blocked"} Line */
 /** @typedef {{id: string, step: number, move: string, entropy?: string}} MoveFrame */
@@ -19,7 +20,7 @@ const PING_AFTER = 4000;
 const ANSWER_WITHIN = 5000;
 // Sockets that never opened, in a row, though the server answered just before each.
 const BLOCKED_AFTER = 3;
-const SEAT_IS_GONE = [401, 403, 404, 410];
+const SEAT_IS_GONE = [...FINAL_REFUSALS, 410];
 
 export const ABOUT_LINE = {
   online: "",

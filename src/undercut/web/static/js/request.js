@@ -1,6 +1,8 @@
 // Asks the server for something on a page's behalf. Failures have messages that are fit to show.
 
 export const UNREACHABLE = "Can't reach the server. Try again in a moment.";
+// Statuses after which asking again is no use.
+export const FINAL_REFUSALS = [401, 403, 404];
 
 /**
  * @param {string} path

@@ -1,4 +1,4 @@
-// Whether this browser is looking for a rival, or has one. Its tabs share this, and it outlasts a page.
+// Whether this browser is looking for a rival, or has one. Its tabs and pages share this.
 
 import { keep, recall } from "../storage.js";
 

@@ -1,7 +1,7 @@
 // Keeps this player in the queue, and tells the page how the search stands.
 
 /** @import {SearchNews} from "wire" */
-import { request } from "../request.js";
+import { FINAL_REFUSALS, request } from "../request.js";
 import { currentSearch, forgetSearch, keepSearch } from "./memory.js";
 
 /**
@@ -13,7 +13,6 @@ import { currentSearch, forgetSearch, keepSearch } from "./memory.js";
 
 const RETRY_AFTER = 2000;
 const ANSWER_WITHIN = 10_000;
-const FINAL_REFUSALS = [401, 403, 404];
 
 export class Search {
   /** @type {AbortController | undefined} */

@@ -1,7 +1,7 @@
 // Calls a player back to a rated game that is going on without them.
 
 import { make } from "../dom.js";
-import { request } from "../request.js";
+import { FINAL_REFUSALS, request } from "../request.js";
 import { keepRatedGame, ratedGame } from "./memory.js";
 import { makeStrip } from "./strip.js";
 
@@ -15,7 +15,7 @@ let looking = 0;
 /** @param {string} table */
 export async function showWayBack(table) {
   const answer = await request(`/page/tables/${table}/in-play`).catch((error) => error);
-  const isGone = answer.in_play === false || [401, 403, 404].includes(answer.status);
+  const isGone = answer.in_play === false || FINAL_REFUSALS.includes(answer.status);
   clearTimeout(looking);
   if (!isGone) looking = setTimeout(showWayBack, LOOK_EVERY, table);
   else if (ratedGame() === table) keepRatedGame("");

@@ -25,7 +25,7 @@ export function attachStatus(session) {
     const { watchers } = latest(state);
     find("#watchers").hidden = !watchers;
     find("#watchers b").textContent = watchers.toLocaleString();
-    // A showdown's cards can reach the corner.
+    // A showdown's cards can reach the left corner.
     find("#watchers").classList.toggle("at-showdown", isAtShowdown(state));
     find("#watchers span").classList.toggle("unseen", isAtShowdown(state));
     const limit = view.knock_limit ? `Knock ${view.knock_limit}` : "Gin only";
