@@ -5,7 +5,13 @@ import json
 import msgspec
 
 from undercut.protocol.frames import Ack, Pong, Refusal
-from undercut.protocol.views import Private, TableFacts, TablePosition, WatchedPosition
+from undercut.protocol.views import (
+    HollywoodFacts,
+    Private,
+    TableFacts,
+    TablePosition,
+    WatchedPosition,
+)
 from undercut.review.report import DealReview
 from undercut.site.archive.absence import Absence
 from undercut.site.archive.highlight import Highlight
@@ -18,7 +24,8 @@ from undercut.site.puzzles.views import PuzzleAnswer, PuzzleView
 
 def joined(name: str, tag: str, *parts: type[msgspec.Struct]) -> type[msgspec.Struct]:
     fields = [(each.name, each.type) for part in parts for each in msgspec.structs.fields(part)]
-    return msgspec.defstruct(name, fields, tag=tag)
+    optional = [(each.name, each.type, None) for each in msgspec.structs.fields(HollywoodFacts)]
+    return msgspec.defstruct(name, [*fields, *optional], tag=tag)
 
 
 view = joined("View", "view", TablePosition, TableFacts, Private)

@@ -5,6 +5,14 @@ export const EXCUSED = {
   "api.HTMLElement.focus.options_preventScroll_parameter":
     "The page scrolls to what has the focus.",
   "api.Navigator.share": "Share is shown only where it exists.",
+  "api.Navigator.wakeLock": "The screen dozes off as usual.",
+  "api.Notification": "Without it, asking for alerts says that this browser has none.",
+  "api.PushManager": "As for Notification.",
+  "api.PushSubscription": "As for Notification.",
+  "api.ServiceWorkerRegistration.pushManager": "As for Notification.",
+  "api.ServiceWorkerRegistration.showNotification":
+    "Only a browser that has it is sent alerts. Firefox replaces an earlier one without a sound.",
+  "api.WakeLock": "The screen dozes off as usual.",
   "css.properties.align-content.start":
     "Safari lacks it only in flex layout, and we use it in grids.",
   "css.properties.cursor": "A touch screen has no cursor.",

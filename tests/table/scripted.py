@@ -38,7 +38,11 @@ class ScriptedTable:
 
     def do(self, command):
         context = Context(self.now, GRACE, self._secrets.__next__, self.era, self.up_since)
-        table, events = decide(self.table, command, context) or (self.table, [])
+        table, events, self.showdown = decide(self.table, command, context) or (
+            self.table,
+            [],
+            None,
+        )
         assert decode_table(encode(table), self.table).game.deal == table.game.deal
         # Going through the stored form proves that it holds everything.
         self.table = decode_table(encode(table))

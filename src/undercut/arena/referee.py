@@ -76,7 +76,7 @@ class Referee:
         context = Context(match=number + 1, deal=len(match.results) + 1)
         self._step += 1
         while not (result := deal.result):
-            view = deal.view(deal.turn, match.scores, self._past[deal.turn])
+            view = match.view(deal, deal.turn, self._past[deal.turn])
             deal = deal.play(deal.turn, self._ask(view, context))
             self._step += 1
         self._match = match.after(result)
@@ -91,7 +91,7 @@ class Referee:
     def _show(self, deal: Deal, result: Result, context: Context) -> None:
         context = context._replace(result=outcome_of(result, deal.hands, deal.showdown))
         for seat in (0, 1):
-            view = deal.view(seat, self._match.scores, self._past[seat])
+            view = self._match.view(deal, seat, self._past[seat])
             self._ask(view._replace(legal=(NEXT,)), context)
 
     def _ask(self, view: SeatView, context: Context) -> Move:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from undercut.bots.hollywood import like_needs
 from undercut.bots.kernels import memory as m
 from undercut.bots.kernels.compiler import Ints
 from undercut.rules.moves import ACTIONS
@@ -55,10 +56,13 @@ def _set_stakes(memory: Ints, view: SeatView, seat: int) -> None:
     rules, goal = view.rules, view.rules.goal
     # With the end far off, every point is worth the same. 0 means that only winning counts.
     no_goal = _FAR_OFF if rules.deals else 0
-    for need, player in ((m.MY_NEED, seat), (m.RIVAL_NEED, 1 - seat)):
-        memory[need] = min(_FAR_OFF, max(1, goal - view.scores[player])) if goal else no_goal
+    multiplier = rules.multiplier_for(view.first_upcard)
+    needs = [min(_FAR_OFF, max(1, goal - score)) if goal else no_goal for score in view.scores]
+    if view.hollywood:
+        needs[:] = like_needs(view.hollywood, rules, multiplier)
+    memory[m.MY_NEED], memory[m.RIVAL_NEED] = needs[seat], needs[1 - seat]
     memory[m.LIMIT] = min(10, max(0, view.knock_limit))
     memory[m.GIN_BONUS] = rules.gin_bonus
     memory[m.UNDERCUT_BONUS] = rules.undercut_bonus
-    memory[m.MULTIPLIER] = rules.multiplier_for(view.first_upcard)
+    memory[m.MULTIPLIER] = multiplier
     memory[m.BIG_GIN_BONUS] = rules.big_gin_bonus if rules.big_gin else 0

@@ -5,11 +5,13 @@ import numpy as np
 from undercut.bots import endgame
 from undercut.bots.expert import reader_rows, respect_for
 from undercut.bots.forecasting import endings_left
+from undercut.bots.hollywood import like_needs
 from undercut.bots.kernels.stakes import EDGES, match_chances
 from undercut.bots.network_player import final_scores, list_candidates, weights_at
 from undercut.bots.reading import reading_of
 from undercut.bots.weight_files import EXPERT
 from undercut.rules.cards import DECK, card_set, cards_in
+from undercut.rules.hollywood import Hollywood
 from undercut.rules.moves import ACTIONS, DISCARDS
 from undercut.rules.settings import STANDARD
 from undercut.rules.view import PastDeal, SeatView
@@ -28,6 +30,7 @@ def run_every_kernel() -> None:
     endgame.rescore(weights, view, candidates.options, level, candidates.beliefs)
     for edge in range(EDGES):
         match_chances(edge)
+    like_needs(Hollywood(), STANDARD, 1)
     respect_for(reading)
     reader_rows(candidates, reading)
     endings_left(candidates.memory, candidates.options)

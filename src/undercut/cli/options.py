@@ -27,6 +27,7 @@ class ServeOptions(NamedTuple):
     rate_limits: bool
     trusted_proxies: str | None
     public_url: str | None
+    push_service: str | None
 
 
 def database_url(given: str | None) -> str:

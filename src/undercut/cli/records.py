@@ -48,7 +48,10 @@ def review(
         transient=True,
         disable=not console.is_terminal,
     )
-    reviews = [review_deal(game.rules, d.number, d.record, d.before.scores) for d in deals]
+    reviews = [
+        review_deal(game.rules, d.number, d.record, d.before.scores, d.before.hollywood)
+        for d in deals
+    ]
     if as_json:
         decisions = [decision for each in reviews for decision in worded(each, None).decisions]
         answer = {"decisions": decisions, "given_up": [each.given_up for each in reviews]}

@@ -64,6 +64,14 @@ def serve(
             help="The address that players use, such as https://gin.example.org.",
         ),
     ] = None,
+    push_service: Annotated[
+        str | None,
+        typer.Option(
+            envvar="UNDERCUT_PUSH_SERVICE",
+            metavar="URL",
+            help="A push service to send alerts to, besides those of the common browsers.",
+        ),
+    ] = None,
 ) -> None:
     """Run the site."""
     from undercut.cli.server import run_server
@@ -79,5 +87,6 @@ def serve(
             not no_rate_limits,
             trusted_proxy,
             public_url,
+            push_service,
         )
     )

@@ -29,6 +29,9 @@ def run_server(options: ServeOptions) -> None:
     configure_logs()
     bus, proxies = _bus(options.redis), _proxies(options.trusted_proxies)
     public_url = _public_origin(options.public_url) if options.public_url else None
+    push_service = origin_of(options.push_service or "")
+    if options.push_service and not push_service:
+        raise CommandError("--push-service must be an address like https://push.example.org.")
     listener = listen(options.host, options.port)
     port = listener.getsockname()[1]
     try:
@@ -45,6 +48,7 @@ def run_server(options: ServeOptions) -> None:
         grace=options.grace,
         bot_delay=options.bot_delay,
         is_limited=options.rate_limits,
+        push_service=push_service,
     )
     addresses = Addresses(public_url, network_url(options.host, port))
     app = create_app(site, Limits(options.rate_limits), addresses)

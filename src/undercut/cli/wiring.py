@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 
 from undercut.bus.interface import Bus
 from undercut.cluster.node import Node
+from undercut.site.alerts.alerter import Alerter
+from undercut.site.alerts.devices import AlertDevices
 from undercut.site.archive.games import REVIEWS, Archive
 from undercut.site.archive.uploads import Uploads
 from undercut.site.coach.progress import Progress
@@ -19,12 +21,14 @@ from undercut.site.lobby.search import Search
 from undercut.site.moderation.objections import Objections
 from undercut.site.moderation.renaming import Renaming
 from undercut.site.play.actions import Actions
+from undercut.site.play.agenda import Agenda
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.bot_seats import BotSeats
 from undercut.site.play.expiry import Expiry
 from undercut.site.play.rematches import Rematches
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.seating import Seating
+from undercut.site.play.unattended import UnattendedBots
 from undercut.site.players.accounts import Accounts
 from undercut.site.players.deletion import Deletion
 from undercut.site.players.export import Export, Part
@@ -38,12 +42,22 @@ from undercut.site.puzzles.practice import Practice
 from undercut.site.ratings.leaderboard import Leaderboard
 from undercut.site.ratings.rater import Rater
 from undercut.site.services import Services
+from undercut.site.tournaments.bulletin import Bulletin
+from undercut.site.tournaments.desk import Desk
+from undercut.site.tournaments.director import Director
 from undercut.store.store import Store
 
 
 @asynccontextmanager
 async def running_site(
-    store: Store, bus: Bus, node: Node, *, grace: float, bot_delay: float, is_limited: bool
+    store: Store,
+    bus: Bus,
+    node: Node,
+    *,
+    grace: float,
+    bot_delay: float,
+    is_limited: bool,
+    push_service: str | None = None,
 ) -> AsyncIterator[Services]:
     """Closes the store and the bus at the end."""
     rooms = Rooms(store.tables, bus, node, grace)
@@ -63,6 +77,12 @@ async def running_site(
     rater = Rater(store.ratings, store.results, rooms, node)
     objections = Objections(store.complaints, seating, node)
     Renaming(store.moderation, store.tables, rooms, node)
+    rematches = Rematches(rooms, seating, store.tables, store.complaints, store.follow_ups, node)
+    UnattendedBots(rooms, bots, store.follow_ups, node)
+    director = Director(store.tournaments, store.follow_ups, seating, rooms, node)
+    bulletin = Bulletin(store.tournaments, node)
+    alerts = AlertDevices(store.subscriptions, node, push_service)
+    Alerter(store.subscriptions, store.follow_ups, rooms, node, push_service)
     exported: dict[str, Part] = {
         "grades": progress.exported,
         "daily": daily.exported,
@@ -72,12 +92,15 @@ async def running_site(
         "rivals": objections.exported,
         "devices": sign_ins.exported,
         "keys": keeping.exported,
+        "tournaments": bulletin.exported,
+        "alerts": alerts.exported,
     }
     services = Services(
         seating=seating,
         attendance=Attendance(rooms, bots, store.tables, node),
         actions=Actions(rooms, bots),
-        rematches=Rematches(rooms, seating, store.tables, store.complaints, store.follow_ups, node),
+        rematches=rematches,
+        agenda=Agenda(seating, rematches, store.tables, node),
         accounts=Accounts(store.players),
         sign_ins=sign_ins,
         keeping=keeping,
@@ -103,6 +126,9 @@ async def running_site(
         rater=rater,
         leaderboard=Leaderboard(store.ratings, node),
         objections=objections,
+        desk=Desk(store.tournaments, director, node, is_limited),
+        bulletin=bulletin,
+        alerts=alerts,
         membership=node.membership,
     )
     try:

@@ -61,6 +61,11 @@ class FollowUpRunner:
             self._running[key] = task
             task.add_done_callback(lambda _: self._running.pop(key))
 
+    def start_if_due(self, job: FollowUp) -> None:
+        """For a job that may have been put off on purpose."""
+        if job.due <= self._clock.now() + _HEAD_START:
+            self.start(job)
+
     async def pending(self, kind: str, subjects: Sequence[str]) -> list[FollowUp]:
         return await self._stored.pending(kind, subjects)
 

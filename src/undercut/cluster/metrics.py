@@ -17,6 +17,7 @@ BOT_THINKING_SECONDS = Histogram(
     "From a bot's turn coming until it has chosen, any queue included.",
     buckets=(0.005, 0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.5, 1, 2.5),
 )
+ALERTS = Counter("undercut_alerts", "Alerts handed to push services, by what came of it.", ["fate"])
 REFUSALS = Counter("undercut_refusals", "Requests and frames refused.", ["code"])
 CONFLICTS = Counter("undercut_conflicts", "Commits that lost to another node and were retried.")
 WORKER_DEATHS = Counter("undercut_worker_deaths", "Worker processes that died and were replaced.")

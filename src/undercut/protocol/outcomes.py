@@ -3,6 +3,7 @@
 from undercut.protocol.views import Outcome, SheetLine, Spread
 from undercut.rules.cards import CardSet, cards_in, texts
 from undercut.rules.deal import Result
+from undercut.rules.hollywood import Hollywood
 from undercut.rules.match import Match
 from undercut.rules.melds import Arrangement, best_arrangement
 from undercut.rules.showdown import Showdown
@@ -29,5 +30,13 @@ def spread_of(arrangement: Arrangement) -> Spread:
 
 
 def sheet_of(match: Match) -> list[SheetLine]:
-    lines = [SheetLine(result.kind, result.winner, result.points) for result in match.results]
-    return lines + [SheetLine(*bonus) for bonus in match.bonuses] if match.bonuses else lines
+    lines, sheet = [], Hollywood()
+    for kind, _, winner, points in match.results:
+        lines.append(line := SheetLine(kind, winner, points))
+        if match.hollywood and winner is not None:
+            line.games = tuple(sheet.games_for(winner, match.rules.target))
+            sheet = sheet.after(winner, points, match.rules.target)
+    return lines + [
+        SheetLine(kind, seat, points, () if game is None else (game,))
+        for kind, seat, points, game in match.bonuses
+    ]

@@ -6,17 +6,21 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
+from undercut.protocol.hollywood import with_hollywood
 from undercut.protocol.moves import RESIGN, read_move
 from undercut.protocol.past import Log, PastFields, read_past, write_past
 from undercut.protocol.private import PrivateBuilder
 from undercut.protocol.views import GameFacts, Outcome, Position, joined
 from undercut.rules.cards import HAND_SIZE, card_named, card_set, texts
 from undercut.rules.errors import MalformedError
+from undercut.rules.hollywood import GAMES, Column, Hollywood
 from undercut.rules.moves import TAKE, action_named
 from undercut.rules.settings import Rules, custom_settings, make_rules
 from undercut.rules.view import DealPhase, SeatView
 
 _Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+_ByGame = Annotated[tuple[tuple[_Points, _Points], ...], Meta(min_length=GAMES, max_length=GAMES)]
+_Reach = Annotated[int, Meta(ge=0, le=GAMES)]
 _VERBS_BY_PHASE = {
     "offer": ("take", "pass"),
     "draw": ("draw", "take"),
@@ -60,6 +64,9 @@ class _Fields(msgspec.Struct):
     legal: list[str]
     settings: Rules | None = None
     past: tuple[PastFields, ...] = ()
+    columns: _ByGame | None = None
+    column_deals: _ByGame = ((0, 0),) * GAMES
+    reach: tuple[_Reach, _Reach] = (0, 0)
 
 
 _decode = msgspec.json.Decoder(_Fields).decode
@@ -93,6 +100,7 @@ def write_view(view: SeatView, context: Context = _NO_CONTEXT) -> bytes:
     )
     private = PrivateBuilder().build(view.seat, view.hand, texts(view.log), texts(view.legal))
     present = joined(joined(_encode(position), _encode(facts)), _encode(private))
+    present = with_hollywood(present, view.hollywood, rules.target)
     return joined(present, write_past(view.past, rules))
 
 
@@ -116,6 +124,7 @@ def read_view(line: str | bytes) -> SeatView:
         tuple(map(action_named, fields.log)),
         tuple(move for move in map(read_move, fields.legal) if move is not RESIGN),
         read_past(fields.past),
+        _hollywood_of(fields),
     )
     if view.hand.bit_count() < len(fields.hand):
         twice = next(text for text in fields.hand if fields.hand.count(text) > 1)
@@ -137,6 +146,12 @@ def _rules_of(fields: _Fields) -> Rules:
     # Called for its range checks.
     make_rules(rules.preset, custom_settings(rules))
     return rules
+
+
+def _hollywood_of(fields: _Fields) -> Hollywood | None:
+    if fields.columns is None:
+        return None
+    return Hollywood(tuple(map(Column, fields.columns, fields.column_deals)), fields.reach)
 
 
 def _check_legal(view: SeatView) -> None:

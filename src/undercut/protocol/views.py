@@ -8,6 +8,7 @@ from undercut.rules.deal import ResultKind
 from undercut.rules.settings import Rules
 
 Phase = Literal["waiting", "offer", "draw", "discard", "showdown", "over"]
+Pace = Literal["live", "slow"]
 EndingReason = Literal["score", "resigned", "forfeit", "aborted", "cancelled", "expired"]
 
 
@@ -34,12 +35,26 @@ class Outcome(Struct, gc=False):
     multiplier: int
 
 
-class SheetLine(Struct, gc=False):
+class SheetLine(Struct, omit_defaults=True, gc=False):
     """A deal or a bonus on the score sheet."""
 
     kind: ResultKind | Literal["shutout", "match", "deals"]
     seat: int | None
     points: int
+    # Which of Hollywood's games it was entered in, from 0.
+    games: tuple[int, ...] = ()
+
+
+class HollywoodFacts(Struct, gc=False):
+    """The fields that a view gains in Hollywood. Each pair is by seat."""
+
+    # For each game: the deal points, and the deals entered.
+    columns: list[tuple[int, int]]
+    column_deals: list[tuple[int, int]]
+    reach: tuple[int, int]
+    column_winners: list[int | None]
+    # By seat: the games that their next win would be entered in.
+    next_games: list[list[int]]
 
 
 class SeatRating(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -142,11 +157,12 @@ class TableFacts(GameFacts, gc=False):
     seats: list[Occupant]
     ending: EndingReason | None
     resigned: int | None
-    # The seat that walked out of a rated game, or never came to it.
+    # The seat that stayed away too long, or never came.
     abandoned: int | None
     rated: bool
     watchers: int
     clock: int | None
+    pace: Pace
     # Stand-ins have both seats, so neither plays.
     paused: bool
     remark: Remark | None

@@ -67,7 +67,7 @@ class GameRecord(NamedTuple):
     deals: tuple[DealRecord, ...]
     resigned: int | None = None
     date: str = ""
-    # That seat didn't resign, but left a rated game.
+    # That seat didn't resign, but lost by forfeit.
     is_forfeit: bool = False
 
     def replayed(self) -> Iterator["ReplayedDeal"]:

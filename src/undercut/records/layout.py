@@ -4,9 +4,11 @@ from base64 import b32encode
 from hashlib import sha256
 
 from undercut.rules.deal import Result
-from undercut.rules.settings import Rules
+from undercut.rules.match import Match
+from undercut.rules.settings import Rules, custom_settings
 
 FORMATS = ("Undercut 1", "Undercut 2")
+_FIRST_SETTINGS = {"target", "knock_limit", "gin_bonus", "undercut_bonus", "next_dealer"}
 NO_ENTROPY = "-"
 # Mail folds lines at about 72 characters, so the stock and the check are split.
 DECK_LINES = (
@@ -22,7 +24,7 @@ CHECKS_A_LINE = 32
 
 def format_for(rules: Rules) -> str:
     """The oldest that can hold the game, so that the most releases can read it."""
-    return FORMATS[1] if rules.deals else FORMATS[0]
+    return FORMATS[0] if custom_settings(rules).keys() <= _FIRST_SETTINGS else FORMATS[1]
 
 
 def check_of(position: int, entry: str) -> str:
@@ -34,6 +36,12 @@ def result_line(result: Result) -> str:
     if result.winner is None:
         return f"result {result.kind}"
     return f"result {result.kind}, seat {result.winner} scores {result.points}"
+
+
+def score_lines(match: Match) -> list[str]:
+    columns = enumerate(match.hollywood.columns if match.hollywood else (), 1)
+    games = ["game {} {} {}".format(number, *column.points) for number, column in columns]
+    return [*games, "score {} {}".format(*match.scores)]
 
 
 def closing_line(winner: int | None, is_tied: bool) -> str:

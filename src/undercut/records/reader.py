@@ -42,7 +42,8 @@ def read_record(content: bytes) -> GameRecord:
         if deal.result:
             match = match._replace(dealer=record.dealer).after(deal.result)
             cursor.insist_on(layout.result_line(deal.result))
-            cursor.insist_on("score {} {}".format(*match.scores))
+            for expected in layout.score_lines(match):
+                cursor.insist_on(expected)
     if not match.is_over and _is_resignation(cursor.line):
         game = game._replace(resigned=int(cursor.advance().words[0]))
     elif not is_complete:

@@ -12,6 +12,8 @@ _START = re.compile(rf"\[ ?\w+ ?{QUOTE} ?")
 _ESCAPED_QUOTE = re.compile(rf"(\\\\)|\\{QUOTE}")
 _BEFORE_SETTING = re.compile(f"(?={'|'.join(HOST_SETTINGS)})", re.IGNORECASE)
 _LONGEST = 200
+# With every setting changed.
+_LONGEST_RULES = 300
 # Enough for the longest text, with all of it escaped, at 60 characters a line.
 _MOST_FOLDS = 8
 
@@ -25,8 +27,9 @@ def read_tag(cursor: Cursor) -> tuple[Line, str, str]:
             break
         whole, folds = _joined(whole, cursor.advance().text), folds + 1
     # A name is printed to terminals, so it may hold no control characters.
-    if not tag or len(tag[1]) > _LONGEST or re.search("[\x00-\x1f\x7f-\x9f]", tag[1]):
-        raise line.error(f'A tag looks like [Name "up to {_LONGEST} printable characters"].')
+    longest = _LONGEST_RULES if tag and tag[0] == "rules" else _LONGEST
+    if not tag or len(tag[1]) > longest or re.search("[\x00-\x1f\x7f-\x9f]", tag[1]):
+        raise line.error(f'A tag looks like [Name "up to {longest} printable characters"].')
     return line, tag[0], tag[1].strip()
 
 

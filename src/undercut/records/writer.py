@@ -50,4 +50,4 @@ def _deal_lines(deal: ReplayedDeal) -> Iterator[str]:
         yield "check " + "".join(checks[start : start + layout.CHECKS_A_LINE])
     if end.result:
         yield layout.result_line(end.result)
-        yield "score {} {}".format(*deal.after.scores)
+        yield from layout.score_lines(deal.after)

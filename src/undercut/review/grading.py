@@ -8,19 +8,24 @@ from undercut.review.explaining.cause import cause_of, habit_of, most_tempting
 from undercut.review.report import NOISE, DealReview, Decision, Hint, Option, verdict_on
 from undercut.review.wording import HINT_ROOM, reason_for
 from undercut.rules.errors import IllegalError
+from undercut.rules.hollywood import Hollywood
 from undercut.rules.moves import Move
 from undercut.rules.settings import Rules
 from undercut.rules.view import SeatView
 
 
 def review_deal(
-    rules: Rules, number: int, record: DealRecord, scores: tuple[int, int]
+    rules: Rules,
+    number: int,
+    record: DealRecord,
+    scores: tuple[int, int],
+    hollywood: Hollywood | None = None,
 ) -> DealReview:
     decisions, given_up = [], [0.0, 0.0]
     for index, (deal, entry) in enumerate(
         zip(record.positions(rules), record.entries(), strict=False)
     ):
-        view = deal.view(entry.seat, scores)
+        view = deal.view(entry.seat, scores, hollywood=hollywood)
         decision = _decision(view, appraise(view), entry.move)
         cause = decision.cause if decision.loss >= NOISE else None
         decisions.append(replace(decision, deal=number, index=index, mark=entry.mark, cause=cause))

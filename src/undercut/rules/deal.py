@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from undercut.rules.cards import HAND_SIZE, Card, CardSet, card_set, cards_in
 from undercut.rules.errors import IllegalError
+from undercut.rules.hollywood import Hollywood
 from undercut.rules.melds import deadwood, deadwood_after_discards
 from undercut.rules.moves import ACTIONS, BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Action, Move
 from undercut.rules.settings import Rules
@@ -82,7 +83,13 @@ class Deal(NamedTuple):
                 moves.append(BIG_GIN)
         return tuple(moves)
 
-    def view(self, seat: int, scores: tuple[int, int], past: tuple[PastDeal, ...] = ()) -> SeatView:
+    def view(
+        self,
+        seat: int,
+        scores: tuple[int, int],
+        past: tuple[PastDeal, ...] = (),
+        hollywood: Hollywood | None = None,
+    ) -> SeatView:
         return SeatView(
             seat,
             self.dealer,
@@ -97,6 +104,7 @@ class Deal(NamedTuple):
             tuple([action.seen_by[seat] for action in self.log]),
             self.legal() if seat == self.turn else (),
             past,
+            hollywood,
         )
 
     def as_past(self, seat: int) -> PastDeal:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from undercut.rules.deal import Result
-from undercut.rules.scoring import Bonus, Scoring, scoring_for
+from undercut.rules.deal import Deal, Result
+from undercut.rules.hollywood import Hollywood
+from undercut.rules.scoring import Bonus, Scoring, Standing, scoring_for
 from undercut.rules.settings import Rules
+from undercut.rules.view import PastDeal, SeatView
 
 
 class Match(NamedTuple):
@@ -21,14 +23,19 @@ class Match(NamedTuple):
     bonuses: tuple[Bonus, ...] = ()
     # Over, with no winner.
     is_tied: bool = False
+    hollywood: Hollywood | None = None
 
     @property
     def is_over(self) -> bool:
         return self.winner is not None or self.is_tied
 
+    def view(self, deal: Deal, seat: int, past: tuple[PastDeal, ...] = ()) -> SeatView:
+        """A deal that is played at this score."""
+        return deal.view(seat, self.scores, past, self.hollywood)
+
     def after(self, result: Result) -> "Match":
         results = (*self.results, result)
-        standing = self.scoring.after(self.scores, results)
+        standing = self.scoring.after(Standing(self.scores, hollywood=self.hollywood), results)
         return self._replace(
             dealer=self._next_dealer(result), results=results, **standing._asdict()
         )
@@ -47,4 +54,5 @@ class Match(NamedTuple):
 
 
 def start_match(rules: Rules, dealer: int) -> Match:
-    return Match(rules, scoring_for(rules), dealer)
+    sheet = Hollywood() if rules.hollywood else None
+    return Match(rules, scoring_for(rules), dealer, hollywood=sheet)

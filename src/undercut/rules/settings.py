@@ -31,6 +31,8 @@ class Rules:
     deal_bonus: int = 0
     # A game of this many deals, whatever the target.
     deals: int | None = None
+    # Three games to the target, scored at once.
+    hollywood: bool = False
 
     @property
     def goal(self) -> int | None:
@@ -78,9 +80,13 @@ NUMBER_SETTINGS = {
     "gin_bonus": range(51),
     "undercut_bonus": range(51),
     "deals": range(1, 21),
+    "match_bonus": range(201),
+    "deal_bonus": range(51),
 }
 WORD_SETTINGS = {"next_dealer": get_args(DealerRule)}
-HOST_SETTINGS = (*NUMBER_SETTINGS, *WORD_SETTINGS)
+SWITCHES = ("opening_offer", "big_gin", "spade_doubles", "shutout_doubles", "hollywood")
+HOST_SETTINGS = (*NUMBER_SETTINGS, *WORD_SETTINGS, *SWITCHES)
+_TRUTHS = {"true": True, "false": False}
 
 
 def make_rules(
@@ -96,6 +102,10 @@ def make_rules(
         _check_setting(name, value)
     if "deals" in changes and length == "deal":
         raise MalformedError("deals can't be set in a one-deal game. Choose a match.")
+    if changes.get("hollywood") and ("deals" in changes or length == "deal"):
+        raise MalformedError(
+            "Hollywood is played to a target, so it can't be one deal or a number of deals."
+        )
     changes["length"] = length
     return replace(PRESETS[preset], **changes)
 
@@ -108,12 +118,13 @@ def read_rules(text: str, length: str = "match") -> Rules:
 
 
 def read_setting(text: str) -> int | str:
-    return int(text) if text.isdecimal() and len(text) < 9 else text
+    return int(text) if text.isdecimal() and len(text) < 9 else _TRUTHS.get(text, text)
 
 
 def write_rules(rules: Rules) -> str:
     """The inverse of `read_rules`."""
-    return " ".join([rules.preset, *(f"{k}={v}" for k, v in custom_settings(rules).items())])
+    pairs = (f"{name}={value}".lower() for name, value in custom_settings(rules).items())
+    return " ".join([rules.preset, *pairs])
 
 
 def custom_settings(rules: Rules) -> dict[str, int | str]:
@@ -129,6 +140,9 @@ def custom_settings(rules: Rules) -> dict[str, int | str]:
 def _check_setting(name: str, value: object) -> None:
     if name in WORD_SETTINGS:
         _check_choice(name, value, WORD_SETTINGS[name])
+    elif name in SWITCHES:
+        if type(value) is not bool:
+            raise MalformedError(f"{name} must be true or false, not {value!r:.40}.")
     elif name not in NUMBER_SETTINGS:
         known = ", ".join(HOST_SETTINGS)
         raise MalformedError(f"Unknown setting {name!r:.40}. The settings are {known}.")

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from undercut.rules.cards import Card, CardSet
+from undercut.rules.hollywood import Hollywood
 from undercut.rules.moves import Action, Move
 from undercut.rules.settings import Rules
 
@@ -38,3 +39,4 @@ class SeatView(NamedTuple):
     legal: tuple[Move, ...]
     # This game's finished deals, oldest first, for a bot that reads its rival.
     past: tuple[PastDeal, ...] = ()
+    hollywood: Hollywood | None = None

@@ -1,5 +1,7 @@
 """A table's rules in words, from its real settings."""
 
+from itertools import compress
+
 from undercut.rules.settings import STANDARD, Rules, custom_settings
 
 _NEXT_DEALER = {
@@ -11,14 +13,18 @@ _NEXT_DEALER = {
 
 def rules_title(rules: Rules) -> str:
     # The number of deals is the game's length, which is given beside its title.
-    has_house_rules = custom_settings(rules).keys() - {"deals"}
-    return rules.preset.title() + (", with house rules" if has_house_rules else "")
+    has_house_rules = custom_settings(rules).keys() - {"deals", "hollywood"}
+    title = rules.preset.title() + (", Hollywood" if rules.hollywood else "")
+    return title + (", with house rules" if has_house_rules else "")
 
 
 def describe(rules: Rules) -> list[str]:
     can_knock, is_match = rules.knock_limit > 0, rules.goal is not None
     sentences = [
         _winning(rules),
+        rules.hollywood
+        and "Your first win counts in game 1, your second in games 1 and 2, and the rest in all"
+        " three. A game that has been won takes no more points.",
         rules.opening_offer and "The first upcard is offered to each player before anyone draws.",
         _knocking(rules),
         rules.spade_doubles and "If the first upcard is a spade, the deal scores double.",
@@ -29,13 +35,7 @@ def describe(rules: Rules) -> list[str]:
         can_knock and f"An undercut scores {_plus(rules.undercut_bonus)}the difference.",
         is_match and _NEXT_DEALER[rules.next_dealer],
         rules.deals not in (None, 1) and _NEXT_DEALER["alternate"],
-        is_match
-        and rules.shutout_doubles
-        and "The winner's points double if the loser won no deal.",
-        is_match and rules.match_bonus and f"Winning the match adds {rules.match_bonus}.",
-        is_match
-        and rules.deal_bonus
-        and f"At the end, each player adds {rules.deal_bonus} for each deal won.",
+        *(_bonuses(rules) if is_match else ()),
     ]
     return [sentence for sentence in sentences if isinstance(sentence, str)]
 
@@ -52,7 +52,25 @@ def outline(rules: Rules) -> list[str]:
     return [sentence for sentence in describe(rules) if sentence in wanted]
 
 
+def _bonuses(rules: Rules) -> list[str]:
+    won, each = rules.match_bonus, rules.deal_bonus
+    sentences = (
+        "The winner's points double if the loser won no deal.",
+        f"Winning the match adds {won}.",
+        f"At the end, each player adds {each} for each deal won.",
+    )
+    if rules.hollywood:
+        sentences = (
+            "A game's winner has its points doubled if the loser won no deal in it.",
+            f"Winning a game adds {won}.",
+            f"When a game ends, each player adds {each} for each deal won in it.",
+        )
+    return list(compress(sentences, (rules.shutout_doubles, won, each)))
+
+
 def _winning(rules: Rules) -> str:
+    if rules.hollywood:
+        return f"Three games to {rules.goal} are scored at once, and the higher total wins."
     if rules.deals == 1:
         return "The game is one deal, even if nobody scores in it."
     if rules.deals:

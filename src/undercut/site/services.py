@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from undercut.cluster.membership import Membership
+from undercut.site.alerts.devices import AlertDevices
 from undercut.site.archive.games import Archive
 from undercut.site.archive.uploads import Uploads
 from undercut.site.coach.progress import Progress
@@ -15,6 +16,7 @@ from undercut.site.lobby.matchmaker import Matchmaker
 from undercut.site.lobby.search import Search
 from undercut.site.moderation.objections import Objections
 from undercut.site.play.actions import Actions
+from undercut.site.play.agenda import Agenda
 from undercut.site.play.attendance import Attendance
 from undercut.site.play.rematches import Rematches
 from undercut.site.play.seating import Seating
@@ -30,6 +32,8 @@ from undercut.site.players.sign_ins import SignIns
 from undercut.site.puzzles.practice import Practice
 from undercut.site.ratings.leaderboard import Leaderboard
 from undercut.site.ratings.rater import Rater
+from undercut.site.tournaments.bulletin import Bulletin
+from undercut.site.tournaments.desk import Desk
 
 
 class Services(NamedTuple):
@@ -39,6 +43,7 @@ class Services(NamedTuple):
     attendance: Attendance
     actions: Actions
     rematches: Rematches
+    agenda: Agenda
     accounts: Accounts
     sign_ins: SignIns
     keeping: Keeping
@@ -62,4 +67,7 @@ class Services(NamedTuple):
     rater: Rater
     leaderboard: Leaderboard
     objections: Objections
+    desk: Desk
+    bulletin: Bulletin
+    alerts: AlertDevices
     membership: Membership

@@ -48,9 +48,12 @@ class FollowUps:
         change = update(follow_ups).where(_is(job)).values(due=until, failures=job.failures + 1)
         await self._database.write(lambda db: db.execute(change))
 
-    async def finish(self, job: FollowUp) -> None:
-        """For a job that does no harm if it is done twice."""
-        await self._database.write(lambda db: strike_off(db, job))
+    async def finish(self, job: FollowUp) -> bool:
+        """True for only one caller. Call it last to act at least once, or first for at most."""
+        return await self._database.write(lambda db: strike_off(db, job))
+
+    async def add(self, job: FollowUp) -> None:
+        await self._database.write(lambda db: add_follow_ups(db, [job]))
 
     async def _find(self, query: Select[*tuple[object, ...]]) -> list[FollowUp]:
         return await self._database.read(lambda db: list(map(FollowUp._make, db.execute(query))))

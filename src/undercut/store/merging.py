@@ -13,6 +13,7 @@ from undercut.store.grades import recount_totals
 from undercut.store.players import is_being_joined, is_good_code, stop_waiting, void_codes
 from undercut.store.schema import (
     blocks,
+    entrants,
     follow_ups,
     players,
     queue,
@@ -21,6 +22,7 @@ from undercut.store.schema import (
     results,
     solvers,
     tokens,
+    tournaments,
 )
 from undercut.store.tallies import merge_tallies
 
@@ -118,6 +120,11 @@ def _combine(db: Connection, guest: str, player: str) -> None:
             update(relation).filter_by(player=player).values(dict(zip(columns, found, strict=True)))
         )
 
+    # Nobody has two places in one tournament. The guest's is left as a deleted player's would be.
+    entered = select(entrants.c.tournament).filter_by(player=player).correlate(None)
+    twice = update(entrants).filter_by(player=guest).where(entrants.c.tournament.in_(entered))
+    db.execute(twice.values(player=None))
+
     # The later pairing is the one that may still be in play.
     paired = select(queue.c.player).where(queue.c.player.in_(both), queue.c.paired.is_not(None))
     if db.scalar(paired.order_by(queue.c.paired.desc())) == guest:
@@ -127,6 +134,7 @@ def _combine(db: Connection, guest: str, player: str) -> None:
 def _move_all(db: Connection, guest: str, player: str) -> None:
     for relation in _MOVED:
         _move(db, relation, "player", guest, player)
+    _move(db, tournaments, "organiser", guest, player)
     for relation, column in ((blocks, "blocked"), (reports, "reported")):
         _move(db, relation, column, guest, player)
         db.execute(delete(relation).filter_by(player=player, **{column: player}))

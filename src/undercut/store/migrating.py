@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from undercut.store.errors import StoreError
 
-FORMAT = "4"
+FORMAT = "5"
 
 # Told how much is done, and of how much.
 Progress = Callable[[int, int], None]

@@ -19,6 +19,8 @@ from undercut.store.results import Result
 
 # The status of a finished table while a rematch is on offer there.
 OFFERING = "offering"
+# Of a slow game that has ended, until both players have seen that.
+UNSEEN = "unseen"
 
 
 class Listing(NamedTuple):
@@ -63,9 +65,15 @@ def write_saves(connection: Connection, saves: Sequence[Save]) -> list[bool]:
     return _write_to_postgresql(connection, saves)
 
 
+def _if_new(relation: str) -> str:
+    """A job that is already stored stays as it is."""
+    return " ON CONFLICT DO NOTHING" if relation == schema.follow_ups.name else ""
+
+
 _SQLITE_RELIST = "UPDATE tables SET status = ?, player0 = ?, player1 = ?, due = ? WHERE id = ?"
 _SQLITE_INSERTS = {
     kind: f"INSERT INTO {relation.name} VALUES ({', '.join('?' * len(relation.c))})"
+    + _if_new(relation.name)
     for kind, relation in _RELATIONS.items()
 }
 
@@ -113,6 +121,7 @@ _POSTGRESQL_INSERTS = "".join(
     f""", new_{name} AS (
     INSERT INTO {name} SELECT added.*
     FROM written, json_populate_recordset(NULL::{name}, new_rows -> '{name}') AS added
+    {_if_new(name)}
 )"""
     for name in (relation.name for relation in _RELATIONS.values())
 )

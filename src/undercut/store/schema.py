@@ -342,6 +342,66 @@ reports = Relation(
     Column("closed", Double),
 )
 
+# The site's own secrets, made when they are first needed.
+site_keys = Relation(
+    "site_keys",
+    metadata,
+    Column("purpose", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
+)
+
+# Where a device takes alerts. It goes with that device's token, however that goes.
+subscriptions = Relation(
+    "subscriptions",
+    metadata,
+    Column("token", Text, ForeignKey("tokens.hash", ondelete="CASCADE"), primary_key=True),
+    Column("endpoint", Text, nullable=False, unique=True),
+    Column("public_key", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    # The site's address as that device knows it. A push service wants one to complain to.
+    Column("origin", Text, nullable=False),
+    Column("created", Double, nullable=False),
+)
+
+tournaments = Relation(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # Rises with any change to it, its entrants or its pairings.
+    Column("version", BigInteger, nullable=False),
+    Column("organiser", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("status", Text, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
+# A row with neither a player nor a level is a deleted player's.
+entrants = Relation(
+    "entrants",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("player", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("level", Text),
+    Column("status", Text, nullable=False),
+    # The round after which they last came in.
+    Column("since", Integer, nullable=False),
+)
+
+# A game's result stays in `results`, so that there is nothing to count twice.
+pairings = Relation(
+    "pairings",
+    metadata,
+    Column("tournament", Text, primary_key=True),
+    Column("round", Integer, primary_key=True),
+    # Entrants' numbers, by seat. A player with no rival has no table.
+    Column("first", Integer, primary_key=True),
+    Column("second", Integer),
+    Column("table_id", Text),
+    # Why there is no game, or how the organiser settled it.
+    Column("ruling", Text),
+)
+
 nodes = Relation(
     "nodes",
     metadata,

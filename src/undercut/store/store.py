@@ -19,8 +19,10 @@ from undercut.store.queue import Queue
 from undercut.store.ratings import Ratings
 from undercut.store.results import Results
 from undercut.store.reviews import Reviews
+from undercut.store.subscriptions import Subscriptions
 from undercut.store.tables import Tables
 from undercut.store.tallies import Tallies
+from undercut.store.tournaments import Tournaments
 
 
 class Store:
@@ -47,6 +49,8 @@ class Store:
         self.ratings = Ratings(self._database)
         self.complaints = Complaints(self._database)
         self.moderation = Moderation(self._database)
+        self.tournaments = Tournaments(self._database)
+        self.subscriptions = Subscriptions(self._database)
         self.nodes = Nodes(self._database)
 
     async def close(self) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select, 
 
 from undercut.store.batcher import Batcher, padded
 from undercut.store.database import Database
-from undercut.store.saves import OFFERING, Listing, Save, write_saves
+from undercut.store.saves import OFFERING, UNSEEN, Listing, Save, write_saves
 from undercut.store.schema import deals, nodes, tables
 from undercut.store.upserts import upsert
 
@@ -78,6 +78,10 @@ class Tables:
     async def offering_ids(self, player: str) -> Sequence[str]:
         """Where a rematch is on offer, by the player or to them."""
         return await self._ids(_seated(player, [OFFERING]))
+
+    async def unseen_ids(self, player: str) -> Sequence[str]:
+        """Finished games, among them any whose end the player has yet to see."""
+        return await self._ids(_seated(player, [OFFERING, UNSEEN]))
 
     async def _ids(self, wanted: ColumnElement[bool]) -> Sequence[str]:
         """The last changed first, since versions follow the time."""

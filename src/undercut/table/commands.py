@@ -98,9 +98,27 @@ class CallStandIn(NamedTuple):
 
 
 class ClaimWin(NamedTuple):
-    """This seat has faced a stand-in for long enough, in a rated game."""
+    """This seat's rival has stayed away from a rated or a slow game for long enough."""
 
     seat: int
+
+
+class SlowDown(NamedTuple):
+    """This seat would rather wait for an absent friend than face the stand-in."""
+
+    seat: int
+
+
+class Withdraw(NamedTuple):
+    """This seat's player has left the tournament."""
+
+    seat: int
+
+
+class Settle(NamedTuple):
+    """The tournament's organiser ends the game."""
+
+    winner: int | None
 
 
 class TakeSeatBack(NamedTuple):
@@ -165,6 +183,9 @@ Command: TypeAlias = (
     | Tick
     | CallStandIn
     | ClaimWin
+    | SlowDown
+    | Withdraw
+    | Settle
     | TakeSeatBack
     | Say
     | TakeHint

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from undercut.protocol.views import Remark
 from undercut.rules.shuffle import commitment_to
-from undercut.table import commands, endings, playing, presence, rated, seating
+from undercut.table import commands, endings, playing, presence, rated, seating, slow, tournament
 from undercut.table.commands import Command, Context
 from undercut.table.events import Event
 from undercut.table.refusal import RefusedError
@@ -19,6 +19,8 @@ class Decision(NamedTuple):
 
     table: Table
     events: list[Event]
+    # A slow game's, which the same commit deals past. It is shown, but never stored.
+    showdown: Table | None = None
 
 
 def decide(table: Table, command: Command, context: Context) -> Decision | None:
@@ -28,6 +30,7 @@ def decide(table: Table, command: Command, context: Context) -> Decision | None:
     if table.era < context.era and not table.ending:
         after = presence.rewound(playing.with_fresh_secret(table, context), context.now)
     after = _apply(after, command, context, events)
+    showdown = after if table.terms.is_slow and after.phase == "showdown" else None
     # Most commands are moves within a deal, which start no countdown and no deal.
     if after.turn is None or after.seats is not table.seats:
         after = playing.deal_if_ready(presence.with_countdowns(after, context.now), context, events)
@@ -36,9 +39,14 @@ def decide(table: Table, command: Command, context: Context) -> Decision | None:
     if table.terms.is_rated and not table.ending:
         after = rated.with_conduct(table, after, command, context, events)
         return Decision(rated.with_due_time(after, context), events)
+    if after.terms.is_slow:
+        events += slow.news_of_turn(table, after)
+    if table.terms.fixture:
+        after = tournament.kept_up(after, context)
     # A watcher is no sign of life.
-    is_life = not isinstance(command, commands.CountWatchers)
-    return Decision(endings.renewed(after, context.now) if is_life else after, events)
+    elif not isinstance(command, commands.CountWatchers):
+        after = endings.renewed(after, context.now)
+    return Decision(after, events, showdown)
 
 
 def _apply(table: Table, command: Command, context: Context, events: list[Event]) -> Table:
@@ -60,6 +68,14 @@ def _apply(table: Table, command: Command, context: Context, events: list[Event]
             return presence.tick(table, command, context)
         case commands.CallStandIn(seat):
             return presence.call_stand_in(table, seat, now)
+        case commands.SlowDown(seat):
+            return slow.slow_down(table, seat, now)
+        case commands.Withdraw(seat):
+            return table if table.ending else endings.resign(table, seat, events)
+        case commands.Settle(winner):
+            return tournament.settle(table, winner, events)
+        case commands.ClaimWin(seat) if table.terms.is_slow:
+            return slow.claim_win(table, seat, now, events)
         case commands.ClaimWin(seat):
             return rated.claim_win(table, seat, context, events)
         case commands.TakeSeatBack(seat):
@@ -84,6 +100,8 @@ def _apply(table: Table, command: Command, context: Context, events: list[Event]
             return endings.cancel(table, events)
         case commands.Expire(dead_nodes) if table.terms.is_rated:
             return rated.see_to(table, dead_nodes, context, events)
+        case commands.Expire(dead_nodes) if table.terms.fixture:
+            return tournament.see_to(table, dead_nodes, context, events)
         case commands.Expire(dead_nodes):
             return endings.expire(table, dead_nodes, now, events)
         case _:

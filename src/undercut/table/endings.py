@@ -25,11 +25,15 @@ def end(
 ) -> Table:
     ending = Ending(reason, winner, table.game.match.scores, abandoned)
     events.append(GameEnded(ending, table.seats))
-    return replace(table, ending=ending, watchers=())
+    table = replace(table, ending=ending, watchers=())
+    if table.terms.is_slow and table.status == "finished":
+        for index, seat in enumerate(table.seats):
+            table = table.with_seat(index, unseen="end" if seat.person and not seat.nodes else None)
+    return table
 
 
 def resign(table: Table, seat: int, events: list[Event]) -> Table:
-    if table.game.record is None:
+    if table.game.record is None and not table.terms.fixture:
         return cancel(table, events)
     if table.terms.is_rated and not all(each.moves for each in table.conduct):
         is_rival_gone = table.conduct[1 - seat].gone_since is not None
@@ -43,7 +47,11 @@ def forfeit(table: Table, seat: int, events: list[Event]) -> Table:
         return abort(table, None, events)
     if not all(each.moves for each in table.conduct):
         return abort(table, seat, events)
-    return end(_cut_short(table, events), "forfeit", 1 - seat, events, abandoned=seat)
+    return award(table, 1 - seat, events, abandoned=seat)
+
+
+def award(table: Table, winner: int, events: list[Event], abandoned: int | None = None) -> Table:
+    return end(_cut_short(table, events), "forfeit", winner, events, abandoned)
 
 
 def abort(table: Table, abandoned: int | None, events: list[Event]) -> Table:
@@ -57,6 +65,8 @@ def _cut_short(table: Table, events: list[Event]) -> Table:
 
 
 def cancel(table: Table, events: list[Event]) -> Table:
+    if table.terms.fixture:
+        raise RefusedError("illegal", "A tournament's game can't be cancelled.")
     if table.game.deal:
         raise RefusedError("illegal", "The game has begun, so it can't be cancelled.")
     return table if table.ending else end(table, "cancelled", None, events)
@@ -72,7 +82,7 @@ def expire(table: Table, dead_nodes: Set[str], now: float, events: list[Event]) 
 
 def renewed(table: Table, now: float) -> Table:
     """Any sign of life puts expiry off."""
-    earliest = now + (STARTED_LASTS if table.game.deal else UNSTARTED_LASTS)
+    earliest = now + (STARTED_LASTS if table.game.deal or table.terms.is_slow else UNSTARTED_LASTS)
     if table.ending or table.expires_at >= earliest:
         return table
     return replace(table, expires_at=earliest + _SPARE)

@@ -12,6 +12,12 @@ class SeatTaken(NamedTuple):
     seat: int
 
 
+class GameCalled(NamedTuple):
+    """A tournament has made this table, and this seat's player is wanted there."""
+
+    seat: int
+
+
 class DealStarted(NamedTuple):
     """The cards were dealt."""
 
@@ -23,6 +29,16 @@ class DealEnded(NamedTuple):
 
     number: int
     record: DealRecord
+
+
+class TurnPassed(NamedTuple):
+    """A slow game has begun to wait for this seat's player."""
+
+    seat: int
+
+
+class BotLeftToMove(NamedTuple):
+    """It is a bot's turn in a game that mustn't wait for it, and no node has a socket there."""
 
 
 class GameEnded(NamedTuple):
@@ -38,4 +54,13 @@ class OfferLapsed(NamedTuple):
     table_id: str
 
 
-Event: TypeAlias = SeatTaken | DealStarted | DealEnded | GameEnded | OfferLapsed
+Event: TypeAlias = (
+    SeatTaken
+    | GameCalled
+    | DealStarted
+    | DealEnded
+    | TurnPassed
+    | BotLeftToMove
+    | GameEnded
+    | OfferLapsed
+)

@@ -37,6 +37,9 @@ def play(table: Table, command: Play, now: float, events: list[Event]) -> Table:
         table = table.with_seat(index, ready=True, entropy=command.entropy or seat.entropy)
         table = replace(table, waiting_since=now)
     else:
+        # A slow game has no `next` to bring it.
+        if table.terms.is_slow and command.entropy:
+            table = table.with_seat(index, entropy=command.entropy)
         mark = HINTED if seat.hinted_step == table.step else ""
         table = _move(table, Entry(index, move, mark), now, events)
     return table.with_seat(index, cover=None) if seat.cover else table
@@ -97,7 +100,7 @@ def _move(table: Table, entry: Entry, now: float, events: list[Event]) -> Table:
         raise RefusedError("illegal", str(error)) from None
     # One clock covers a draw and its discard, unless it had been given up on before the draw.
     mid_turn = entry.move.verb in ("draw", "take") and not table.seats[entry.seat].cover
-    since = table.waiting_since if mid_turn else now
+    since = table.waiting_since if mid_turn and not table.terms.is_slow else now
     table = replace(table, game=game, step=table.step + 1, waiting_since=since)
     if game.record and game.deal and game.deal.result:
         events.append(DealEnded(game.deal_number, game.record))
@@ -107,7 +110,12 @@ def _move(table: Table, entry: Entry, now: float, events: list[Event]) -> Table:
 
 
 def _is_time_to_deal(table: Table, now: float) -> bool:
+    if table.terms.is_slow or table.has_only_bots:
+        return table.phase in ("waiting", "showdown") and table.vacancy is None
     if table.phase == "waiting":
+        if table.terms.fixture:
+            # Whoever came in time has the game, even if their phone has since dozed off.
+            return table.attended and not any(seat.unseen for seat in table.seats)
         return all(seat.level or seat.nodes for seat in table.seats)
     ending = presence.showdown_ends_at(table)
     return ending is not None and now >= ending

@@ -7,6 +7,7 @@ from undercut.table.refusal import RefusedError
 from undercut.table.state import Table
 
 CALL_AFTER = 120.0
+SLOW_CALL_AFTER = 3 * 24 * 3600.0
 # A player who has just dropped may only be reloading, and keeps the showdown open this long.
 _RELOAD = 3.0
 # A table that stood empty for longer was put aside, and its clock starts afresh.
@@ -14,6 +15,8 @@ _PUT_ASIDE = 60.0
 
 
 def arrive(table: Table, command: Arrive, now: float) -> Table:
+    if table.seats[command.seat].unseen:
+        table = table.with_seat(command.seat, unseen=None)
     nodes = tuple(sorted({*table.seats[command.seat].nodes, command.node}))
     return take_seat_back(_with_nodes(table, command.seat, nodes, now), command.seat, now)
 
@@ -25,7 +28,7 @@ def sync(table: Table, command: SyncPresence, now: float) -> Table:
         if command.seats is not None:
             nodes = nodes | {command.node} if index in command.seats else nodes - {command.node}
         table = _with_nodes(table, index, tuple(sorted(nodes)), now)
-        if before & command.dead_nodes:
+        if before & command.dead_nodes and not table.terms.is_slow:
             table = replace(table, waiting_since=now)
     return table
 
@@ -33,7 +36,7 @@ def sync(table: Table, command: SyncPresence, now: float) -> Table:
 def _with_nodes(table: Table, index: int, nodes: tuple[str, ...], now: float) -> Table:
     if nodes == table.seats[index].nodes:
         return table
-    if not table.attended and now > table.emptied_at + _PUT_ASIDE:
+    if not (table.attended or table.terms.is_slow) and now > table.emptied_at + _PUT_ASIDE:
         table = replace(table, waiting_since=now)
     if nodes and not table.seats[index].nodes:
         table = take_seat_back(table, index, now)
@@ -47,7 +50,7 @@ def with_countdowns(table: Table, now: float) -> Table:
     """An absent player is counted down only while a rival is there to be kept waiting."""
     for index, seat in enumerate(table.seats):
         counting = (
-            not (seat.nodes or seat.level or seat.cover)
+            not (seat.nodes or seat.level or seat.cover or table.terms.is_slow)
             and table.attended
             and table.status == "playing"
         )
@@ -70,6 +73,8 @@ def take_seat_back(table: Table, index: int, now: float) -> Table:
     cover = table.seats[index].cover
     if cover in (None, "returning"):
         return table
+    if table.terms.is_slow:
+        return table.with_seat(index, cover=None)
     if is_paused(table):
         return replace(table.with_seat(index, cover=None), waiting_since=now)
     clock = table.terms.clock
@@ -95,11 +100,16 @@ def awaited_seat(table: Table) -> int | None:
 
 
 def seat_for_bot(table: Table) -> int | None:
-    """The seat that a bot should move for now. Bots never play on with no one to play."""
+    """The seat that a bot should move for now. In a live game, bots wait for someone to play."""
     index = table.turn
     if index is None or not (table.seats[index].level or table.seats[index].cover):
         return None
-    return index if table.attended and not is_paused(table) else None
+    is_wanted = table.attended or table.terms.is_slow or table.has_only_bots
+    return index if is_wanted and not is_paused(table) else None
+
+
+def is_bot_left_to_move(table: Table) -> bool:
+    return not table.attended and seat_for_bot(table) is not None
 
 
 def showdown_ends_at(table: Table) -> float | None:
@@ -141,6 +151,13 @@ def tick(table: Table, command: Tick, context: Context) -> Table:
 
 
 def call_stand_in(table: Table, caller: int, now: float) -> Table:
-    if awaited_seat(table) != 1 - caller or now < table.waiting_since + CALL_AFTER:
-        raise RefusedError("illegal", "You can call the stand-in after waiting two minutes.")
-    return table.with_seat(1 - caller, cover="idle")
+    if has_waited_long(table, caller, now):
+        return table.with_seat(1 - caller, cover="idle")
+    if table.terms.is_slow:
+        raise RefusedError("illegal", "You can call the stand-in after waiting three days.")
+    raise RefusedError("illegal", "You can call the stand-in after waiting two minutes.")
+
+
+def has_waited_long(table: Table, seat: int, now: float) -> bool:
+    patience = SLOW_CALL_AFTER if table.terms.is_slow else CALL_AFTER
+    return awaited_seat(table) == 1 - seat and now >= table.waiting_since + patience

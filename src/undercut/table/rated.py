@@ -8,7 +8,7 @@ from undercut.table import endings, presence
 from undercut.table.commands import BotPlay, Command, Context, Expire, Play, SyncPresence
 from undercut.table.events import Event
 from undercut.table.refusal import RefusedError
-from undercut.table.state import Conduct, Seat, Table
+from undercut.table.state import Conduct, Table
 
 # In seconds.
 TURN = 30
@@ -92,7 +92,7 @@ def _conduct(
 ) -> Conduct:
     old, seat, now = before.conduct[index], after.seats[index], context.now
     has_moved = after.game.record is not before.game.record and before.turn == index
-    is_facing_rival = seat.cover and not (_is_gone(after.seats[1 - index]) or after.ending)
+    is_facing_rival = seat.cover and not (after.seats[1 - index].is_gone or after.ending)
     gone_since = now if old.gone_since is None else min(old.gone_since, now)
     is_cut_off = old.was_cut_off or _lost_to_outage(before, index, command, context)
     return Conduct(
@@ -100,18 +100,14 @@ def _conduct(
         stand_in_moves=old.stand_in_moves + (has_moved and isinstance(command, BotPlay)),
         covered_for=covered_for(old, now, context.steady_since),
         covered_since=now if is_facing_rival else None,
-        gone_since=gone_since if _is_gone(seat) else None,
+        gone_since=gone_since if seat.is_gone else None,
         was_cut_off=is_cut_off and not seat.nodes,
     )
 
 
-def _is_gone(seat: Seat) -> bool:
-    return not seat.nodes or seat.cover in ("away", "idle")
-
-
 def _lost_to_outage(before: Table, index: int, command: Command, context: Context) -> bool:
     seat = before.seats[index]
-    if _is_gone(seat) or not isinstance(command, SyncPresence | Expire):
+    if seat.is_gone or not isinstance(command, SyncPresence | Expire):
         return False
     is_just_back = before.waiting_since <= context.steady_since > context.now - _AFTER_OUTAGE
     return is_just_back or not command.dead_nodes.isdisjoint(seat.nodes)

@@ -38,10 +38,17 @@ class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     entropy: str = ""
     hinted_step: int | None = None
     rating: SeatRating | None = None
+    # What its player has yet to come and see: a tournament game's start, or a slow game's end.
+    unseen: Literal["start", "end"] | None = None
 
     @property
     def vacant(self) -> bool:
         return self.player is None and self.level is None
+
+    @property
+    def is_gone(self) -> bool:
+        """For a person: they have no socket, or have left the seat to the stand-in."""
+        return not self.nodes or self.cover in ("away", "idle")
 
     @property
     def person(self) -> str | None:
@@ -50,7 +57,7 @@ class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
 
 class Conduct(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """How much of a rated game one player has been there for."""
+    """How much of a rated or tournament game one player has been there for."""
 
     moves: int = 0
     stand_in_moves: int = 0
@@ -105,7 +112,7 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     ending: Ending | None = None
     rematch: Rematch | None = None
     remark: Remark | None = None
-    # By seat. It is kept only in a rated game.
+    # By seat. A live tournament keeps only `gone_since`, and other unrated games nothing.
     conduct: tuple[Conduct, Conduct] = (Conduct(), Conduct())
     # How many watchers each node has.
     watchers: tuple[tuple[str, int], ...] = ()
@@ -147,6 +154,10 @@ class Table(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     def offered_by(self) -> int | None:
         """The seat whose offer of a rematch stands."""
         return self.rematch.offered_by if self.rematch else None
+
+    @property
+    def has_only_bots(self) -> bool:
+        return bool(self.seats[0].level and self.seats[1].level)
 
     @property
     def attended(self) -> bool:

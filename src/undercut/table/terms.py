@@ -1,12 +1,14 @@
-"""What is fixed when a table opens, apart from the rules of the game."""
+"""What is settled when a table opens, apart from the rules. Only its pace can change."""
 
 from typing import Literal
 
 from msgspec import Struct
 
+from undercut.protocol.views import Pace
+
 # A host's free seat goes to whoever has the link, and a rematch's to the earlier rival.
 # `practice` is a past day's deal, and only a game from the queue is rated.
-Origin = Literal["host", "rematch", "daily", "practice", "challenge", "queue"]
+Origin = Literal["host", "rematch", "daily", "practice", "challenge", "queue", "tournament"]
 
 
 class Shuffle(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -14,6 +16,13 @@ class Shuffle(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, 
 
     secret: str
     entropy: tuple[str, str] = ("", "")
+
+
+class Fixture(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """A table's place in a tournament."""
+
+    tournament: str
+    round: int
 
 
 class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -33,6 +42,12 @@ class Terms(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     shuffles: tuple[Shuffle, ...] = ()
     # False refuses watchers.
     watch: bool = True
+    pace: Pace = "live"
+    fixture: Fixture | None = None
+
+    @property
+    def is_slow(self) -> bool:
+        return self.pace == "slow"
 
     @property
     def is_rated(self) -> bool:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import asdict
 
 from undercut.protocol.frames import encode_frame
+from undercut.protocol.hollywood import with_hollywood
 from undercut.protocol.outcomes import outcome_of, sheet_of
 from undercut.protocol.private import PrivateBuilder
 from undercut.protocol.views import (
@@ -46,9 +47,10 @@ class PublicBuilder:
     def _facts_of(self, table: Table, now: float, grace: float) -> bytes:
         turn = table.turn
         # During a deal, the facts change only with these, or with a countdown.
-        basis = (table.next_secret, table.seats, table.remark, table.watchers)
+        basis = (table.next_secret, table.seats, table.remark, table.watchers, table.terms)
         if turn is None or basis != self._basis:
-            self._facts = encode_frame(_facts_of(table, now, grace))
+            facts, match = encode_frame(_facts_of(table, now, grace)), table.game.match
+            self._facts = with_hollywood(facts, match.hollywood, match.rules.target)
             is_counting = any(seat.cover or seat.away_since is not None for seat in table.seats)
             self._basis = None if turn is None or is_counting else basis
         return self._facts
@@ -70,7 +72,7 @@ class Viewpoint:
         if deal is None or table.ending:
             legal = []
         elif deal.result:
-            legal = [] if table.seats[seat].ready else ["next"]
+            legal = [] if table.seats[seat].ready or table.terms.is_slow else ["next"]
         else:
             legal = texts(deal.legal()) if deal.turn == seat else []
         hand, actions = (deal.hands[seat], deal.log) if deal else (0, ())
@@ -122,6 +124,7 @@ def _facts_of(table: Table, now: float, grace: float) -> TableFacts:
         rated=table.terms.is_rated,
         watchers=sum(count for _, count in table.watchers),
         clock=table.terms.clock,
+        pace=table.terms.pace,
         paused=is_paused(table),
         remark=table.remark,
         rematch=table.offered_by,

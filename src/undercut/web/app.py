@@ -14,6 +14,7 @@ from undercut.web.guard import Guard
 from undercut.web.limits import Limits
 from undercut.web.routes import (
     account,
+    alerts,
     archive,
     calculator,
     challenges,
@@ -29,6 +30,9 @@ from undercut.web.routes import (
     players,
     puzzles,
     ratings,
+    tournament_actions,
+    tournament_pages,
+    tournaments,
 )
 from undercut.web.socket.endpoint import TableSockets
 
@@ -62,8 +66,21 @@ def create_app(
         challenges,
         account,
         ratings,
+        tournament_pages,
+        tournament_actions,
+        alerts,
     )
-    for module in (players, play, play_actions, daily, lobby, *pages, archive, operations):
+    for module in (
+        players,
+        play,
+        play_actions,
+        daily,
+        lobby,
+        tournaments,
+        *pages,
+        archive,
+        operations,
+    ):
         app.include_router(module.router)
     app.mount("/static", Assets())
     explain_errors(app)

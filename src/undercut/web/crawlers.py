@@ -5,13 +5,14 @@ PUBLIC_PAGES = (
     "/daily",
     "/puzzles",
     "/leaderboard",
+    "/tournaments",
     "/rules",
     "/calculator",
     "/open",
     "/about",
 )
-# A table's and a challenge's: private, but made to be pasted into a chat.
-INVITATIONS = ("/t/", "/c/")
+# A table's, a challenge's and a tournament's: private, but made to be pasted into a chat.
+INVITATIONS = ("/t/", "/c/", "/tournament/")
 # How each other private path starts.
 PRIVATE = ("/games", "/account", "/search", "/link", "/api/", "/page/", "/metrics", "/healthz")
 # These fetch a pasted link to show its preview, and some won't if robots.txt says no.

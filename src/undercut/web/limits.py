@@ -32,6 +32,7 @@ EXPORTS = Rate("exports", 5, 1)
 PUZZLES = Rate("puzzles", 60, 60)
 LEVELS = Rate("requests for your level", 120, 120)
 QUEUE = Rate("requests to the queue", 120, 240)
+TOURNAMENTS = Rate("new tournaments", 10, 1)
 # By address, with room for a school behind one.
 PLAYERS = Rate("new players", 300, 30)
 LINKS = Rate("tries at signing in", 300, 30)
@@ -41,6 +42,7 @@ RECORDS = Rate("records and replays", 200, 120)
 RETRIES = Rate("moves tried again", 200, 240)
 CALCULATIONS = Rate("calculations", 600, 1200)
 WATCHING = Rate("connections to watch", 600, 300)
+STANDINGS = Rate("requests for standings", 2000, 12_000)
 
 
 MOST_SOCKETS = 20
@@ -118,6 +120,11 @@ def spend_by_address(connection: HTTPConnection, rate: Rate) -> None:
 
 def spend_new_table(connection: HTTPConnection, player: Player) -> None:
     limits_of(connection).spend(TABLES, player.id)
+    spend_by_address(connection, TABLES_FROM_ADDRESS)
+
+
+def spend_new_tournament(connection: HTTPConnection, player: Player) -> None:
+    limits_of(connection).spend(TOURNAMENTS, player.id)
     spend_by_address(connection, TABLES_FROM_ADDRESS)
 
 

@@ -1,10 +1,12 @@
-"""What the pages around a table call its two players."""
+"""What pages call the two players at a table, or a tournament's."""
 
 import re
+from collections import Counter
 from unicodedata import normalize
 
 from undercut.bots.levels import BOT_NAMES
-from undercut.table.state import Seat
+from undercut.site.tournaments.tournament import Tournament
+from undercut.table.state import DELETED, Seat
 from undercut.table.tags import plain_name, tag_of
 from undercut.table.wording import seat_name
 
@@ -17,6 +19,20 @@ def names_of(first: Seat, second: Seat) -> tuple[str, str]:
             return f"{one} #{tag_of(first.person)}", f"{other} #{tag_of(second.person)}"
         return f"{one} (seat 1)", f"{other} (seat 2)"
     return one, other
+
+
+def entrants_names(tournament: Tournament) -> dict[int, str]:
+    """By number, and never the same twice."""
+    names = {
+        each.number: _name_of(Seat(each.name, each.player or DELETED, each.level))
+        for each in tournament.entrants
+    }
+    uses, seen = Counter(map(plain_name, names.values())), Counter[str]()
+    for each in tournament.entrants:
+        if uses[plain := plain_name(names[each.number])] > 1:
+            seen[plain] += 1
+            names[each.number] += f" #{tag_of(each.player)}" if each.player else f" ({seen[plain]})"
+    return names
 
 
 def _name_of(seat: Seat) -> str:

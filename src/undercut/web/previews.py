@@ -66,5 +66,7 @@ def _standing(table: Table) -> str:
     if table.resigned is not None:
         return f"{winner} won when {loser} resigned."
     if table.conceded is not None:
+        if table.ending.abandoned is None:
+            return f"{winner} was awarded the game against {loser}."
         return f"{winner} won when {loser} left."
     return f"{winner} beat {loser}, {scores[seat]} to {scores[1 - seat]}."

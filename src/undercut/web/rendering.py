@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from undercut.bots.levels import BOT_NAMES, DEFAULT_LEVEL, LEVELS
-from undercut.rules.settings import NUMBER_SETTINGS, PRESETS
+from undercut.rules.settings import NUMBER_SETTINGS, PRESETS, SWITCHES
 from undercut.rules.wording import describe, differences, outline, rules_title
 from undercut.site.players.names import is_default_name
 from undercut.table.tags import person_key, tag_of
@@ -38,6 +38,7 @@ templates.globals.update(
     names_of=names_of,
     presets=PRESETS,
     number_settings=NUMBER_SETTINGS,
+    switches=SWITCHES,
     describe=describe,
     differences=differences,
     outline=outline,

@@ -25,11 +25,11 @@ def match_chances(edge: int) -> Chances:
     """
     lead = edge / (EDGES - 1)
     chances = np.zeros((_LONGEST_MATCH + 1, _LONGEST_MATCH + 1))
-    _fill_chances(chances, (0.5 + lead / 10) * _winnings(0), (0.5 - lead / 10) * _winnings(lead))
+    _fill_chances(chances, (0.5 + lead / 10) * winnings(0), (0.5 - lead / 10) * winnings(lead))
     return chances
 
 
-def _winnings(haste: float) -> Chances:
+def winnings(haste: float) -> Chances:
     """Roughly the chance of each score, in a deal that a player wins by knock, gin or undercut."""
     points = np.arange(100.0)
     over_bonus = np.maximum(points - 24, 0)

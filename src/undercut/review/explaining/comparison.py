@@ -53,8 +53,8 @@ class Comparison(NamedTuple):
 
 
 def needs_in(view: SeatView) -> Needs | None:
-    """None in a game of a fixed number of deals, which is played for points."""
+    """None where no one target decides: in Hollywood, or a fixed number of deals."""
     goal, mine, theirs = view.rules.goal, view.scores[view.seat], view.scores[1 - view.seat]
     if view.rules.length == "deal":
         return Needs(0, 0)
-    return Needs(goal - mine, goal - theirs) if goal else None
+    return Needs(goal - mine, goal - theirs) if goal and not view.hollywood else None

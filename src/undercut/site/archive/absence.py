@@ -6,9 +6,10 @@ from itertools import groupby
 from msgspec import Struct
 
 from undercut.protocol.outcomes import outcome_of
-from undercut.protocol.views import Outcome
+from undercut.protocol.views import Outcome, Proof
 from undercut.records.game import STAND_IN, DealRecord, Entry
 from undercut.rules.settings import Rules
+from undercut.rules.shuffle import commitment_to
 
 
 class PastShowdown(Struct):
@@ -18,6 +19,10 @@ class PastShowdown(Struct):
     result: Outcome
     # Of the deal's last move.
     mark: str
+    # For the browser's check of the shuffle.
+    first_upcard: str
+    log: list[str]
+    proof: Proof
 
 
 class Absence(Struct):
@@ -45,7 +50,10 @@ def absence_of(rules: Rules, deals: Sequence[DealRecord], moves: int, seat: int)
         absence.turns += stand_in_turns(entries[own[-1] :] if own else entries, seat)
         if not is_last and (end := record.positions(rules)[-1]).result:
             shown = outcome_of(end.result, end.hands, end.showdown)
-            absence.showdowns.insert(0, PastShowdown(number, shown, entries[-1].mark))
+            log = [action.seen_by[seat].text for action in end.log]
+            proof = Proof("", commitment_to(record.secret), record.secret, list(record.entropy))
+            past = PastShowdown(number, shown, entries[-1].mark, end.first_upcard.text, log, proof)
+            absence.showdowns.insert(0, past)
         if own:
             break
     return absence

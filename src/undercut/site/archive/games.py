@@ -20,7 +20,7 @@ from undercut.review.jobs import review_deal
 from undercut.review.report import DealReview, reviewer
 from undercut.rules.errors import GinError
 from undercut.site.archive.absence import stand_in_turns
-from undercut.site.archive.jobs import encoded_replay, scores_before_each_deal
+from undercut.site.archive.jobs import Score, encoded_replay, scores_before_each_deal
 from undercut.site.play.stored import damaged, load_table
 from undercut.store.reviews import Reviews
 from undercut.store.tables import Tables
@@ -79,13 +79,13 @@ class Archive:
             yield stored.get(number) or await self._review(table.id, game, number, before)
 
     async def _review(
-        self, table_id: str, game: GameRecord, number: int, scores: tuple[int, int]
+        self, table_id: str, game: GameRecord, number: int, score: Score
     ) -> DealReview:
         async with self._reviewing.setdefault(table_id, asyncio.Lock()):
             if review := (await self.stored_reviews(table_id, number)).get(number):
                 return review
             record = game.deals[number - 1]
-            review = await self._review_pool.run(review_deal, game.rules, number, record, scores)
+            review = await self._review_pool.run(review_deal, game.rules, number, record, *score)
             text = msgspec.json.encode(review).decode()
             await self._reviews.keep(table_id, number, reviewer(), review.given_up, text)
             return review

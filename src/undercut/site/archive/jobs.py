@@ -4,23 +4,27 @@ import msgspec
 
 from undercut.records.game import GameRecord
 from undercut.records.reader import read_record
+from undercut.rules.hollywood import Hollywood, Pair
 from undercut.site.archive.replay import replay_of
 from undercut.site.archive.retry import Start, start_of
+
+# What a review needs to know of the match.
+Score = tuple[Pair, Hollywood | None]
 
 
 def encoded_replay(game: GameRecord) -> bytes:
     return msgspec.json.encode(replay_of(game))
 
 
-def scores_before_each_deal(game: GameRecord) -> list[tuple[int, int]]:
-    return [deal.before.scores for deal in game.replayed()]
+def scores_before_each_deal(game: GameRecord) -> list[Score]:
+    return [(deal.before.scores, deal.before.hollywood) for deal in game.replayed()]
 
 
 def replay_upload(content: bytes) -> bytes:
     return encoded_replay(read_record(content))
 
 
-def read_upload(content: bytes) -> tuple[GameRecord, list[tuple[int, int]]]:
+def read_upload(content: bytes) -> tuple[GameRecord, list[Score]]:
     game = read_record(content)
     return game, scores_before_each_deal(game)
 

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from undercut.bots.levels import BOT_NAMES
+from undercut.protocol.hollywood import hollywood_facts
 from undercut.protocol.outcomes import outcome_of, sheet_of, spread_of
-from undercut.protocol.views import Outcome, SheetLine, Spread
+from undercut.protocol.views import HollywoodFacts, Outcome, SheetLine, Spread
 from undercut.records.game import GameRecord, ReplayedDeal
 from undercut.rules.match import start_match
 from undercut.rules.melds import best_arrangement
@@ -29,6 +30,8 @@ class DealReplay(Struct):
     result: Outcome | None
     # Before and after.
     scores: list[list[int]]
+    # The same for Hollywood's sheet. It is empty in any other game.
+    hollywood: list[HollywoodFacts]
 
 
 class Contestant(Struct):
@@ -79,7 +82,7 @@ def contestant(game: GameRecord, seat: int) -> Contestant:
 
 
 def _deal(deal: ReplayedDeal) -> DealReplay:
-    end = deal.positions[-1]
+    end, sheets = deal.positions[-1], (deal.before.hollywood, deal.after.hollywood)
     return DealReplay(
         end.first_upcard.text,
         [action.text for action in end.log],
@@ -90,4 +93,5 @@ def _deal(deal: ReplayedDeal) -> DealReplay:
         ],
         outcome_of(end.result, end.hands, end.showdown) if end.result else None,
         [list(deal.before.scores), list(deal.after.scores)],
+        [hollywood_facts(sheet, deal.after.rules.target) for sheet in sheets if sheet],
     )

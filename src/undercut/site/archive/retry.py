@@ -18,6 +18,7 @@ from undercut.review.report import Decision
 from undercut.review.wording import reason_for
 from undercut.rules.deal import Deal
 from undercut.rules.errors import IllegalError, MalformedError
+from undercut.rules.match import Match
 from undercut.rules.moves import Action, Move
 from undercut.rules.view import MAX_TURNS, PastDeal
 from undercut.site.archive.replay import Contestant, contestant
@@ -35,7 +36,7 @@ class Start(NamedTuple):
     """The decision to try again, and all that the bot may know there."""
 
     deal: Deal
-    scores: tuple[int, int]
+    match: Match
     level: str
     past: tuple[PastDeal, ...]
     # The deal as it went, if this bot played it.
@@ -64,7 +65,7 @@ def start_of(game: GameRecord, number: int, move: int) -> Start:
     level = contestant(game, rival).level
     past = tuple(each.positions[-1].as_past(rival) for each in earlier)
     played = replayed.positions[-1].log if level else ()
-    return Start(deal, replayed.before.scores, level or _FOR_A_PERSON, past, played)
+    return Start(deal, replayed.before, level or _FOR_A_PERSON, past, played)
 
 
 def check_place(game: GameRecord, number: int, move: int) -> None:
@@ -83,11 +84,11 @@ def play_on(start: Start, tried: Sequence[Move]) -> Retry:
     if before.turn != seat:
         raise IllegalError("The last move tried must be your own.")
     if tried:
-        graded = grade(before.view(seat, start.scores), tried[-1])
+        graded = grade(start.match.view(before, seat), tried[-1])
         graded = replace(graded, index=len(before.log), reason=reason_for(graded, seat))
     while not deal.result and deal.turn != seat:
         deal = deal.play(deal.turn, _answer(start, deal))
-    view = deal.view(seat, start.scores)
+    view = start.match.view(deal, seat)
     log, legal = [action.text for action in view.log], [move.text for move in view.legal]
     return Retry(
         bot=Contestant(BOT_NAMES[start.level], start.level),
@@ -104,4 +105,4 @@ def _answer(start: Start, deal: Deal) -> Move:
     # The same play gets the answer that it got in the game, whatever the bot's seed was there.
     if made < len(start.played) and start.played[:made] == deal.log:
         return start.played[made].move
-    return choose_move(start.level, deal.view(deal.turn, start.scores, start.past), _SEED)
+    return choose_move(start.level, start.match.view(deal, deal.turn, start.past), _SEED)

@@ -29,7 +29,7 @@ class Uploads:
         game, scores = await self._record_pool.run(read_upload, content)
         for number, record in enumerate(game.deals, 1):
             yield await self._review_pool.run(
-                review_deal, game.rules, number, record, scores[number - 1]
+                review_deal, game.rules, number, record, *scores[number - 1]
             )
 
     async def retry(self, content: bytes, deal: int, move: int, tried: Sequence[Move]) -> Retry:

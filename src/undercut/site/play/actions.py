@@ -13,6 +13,7 @@ from undercut.table.commands import (
     Command,
     Rename,
     Say,
+    SlowDown,
     TakeHint,
     TakeSeatBack,
 )
@@ -53,6 +54,9 @@ class Actions:
 
     async def claim_win(self, table_id: str, player: Player) -> None:
         await self._act(table_id, player, ClaimWin)
+
+    async def slow_down(self, table_id: str, player: Player) -> None:
+        await self._act(table_id, player, SlowDown)
 
     async def take_seat_back(self, table_id: str, player: Player) -> None:
         await self._act(table_id, player, TakeSeatBack)

@@ -81,28 +81,32 @@ class BotSeats:
     async def hint(self, table: Table, seat: int) -> Hint:
         """From the present deal alone, so that it agrees with the review."""
         assert table.game.deal
-        return await self._hints.run(hint_for, table.game.deal.view(seat, table.game.match.scores))
+        return await self._hints.run(hint_for, table.game.match.view(table.game.deal, seat))
 
-    async def _think(self, question: Question) -> Move:
-        batches = self._strong_moves if needs_kernels(question.level) else self._quick_moves
+    async def think(self, room: Room, seat: int) -> Move:
+        """For the table as it is when this is called."""
+        table = room.table
+        assert table.game.deal
+        level = table.seats[seat].level or STAND_IN_LEVEL
+        past = await self._rooms.past(room, table, seat) if level == _READS_PAST else ()
+        view = table.game.match.view(table.game.deal, seat, past)
+        question = Question(level, view, table.bot_seed)
+        batches = self._strong_moves if needs_kernels(level) else self._quick_moves
         return await batches.ask(question) or await self._playouts.run(choose_move, *question)
 
     async def _play(self, room: Room, seat: int) -> None:
         table, started = room.table, self._node.clock.elapsed()
         if not table.game.deal or seat_for_bot(table) != seat:
             return
-        level = table.seats[seat].level or STAND_IN_LEVEL
-        past = await self._rooms.past(room, table, seat) if level == _READS_PAST else ()
-        view = table.game.deal.view(seat, table.game.match.scores, past)
-        move = await self._think(Question(level, view, table.bot_seed))
+        move = await self.think(room, seat)
         BOT_THINKING_SECONDS.observe(self._node.clock.elapsed() - started)
-        pause = self._delay * pause_for(room.speeds[1 - seat], not view.log, self._pace)
+        pause = self._delay * pause_for(room.speeds[1 - seat], not table.game.deal.log, self._pace)
         await asyncio.sleep(started + pause - self._node.clock.elapsed())
         if room.bot is not asyncio.current_task() or room.bot_step != table.step:
             return
         try:
             await self._rooms.apply(room, BotPlay(seat, table.step, move))
-            BOT_MOVES.labels(level).inc()
+            BOT_MOVES.labels(table.seats[seat].level or STAND_IN_LEVEL).inc()
         except RefusedError as error:
             # Its player came back, or another node's bot was first.
             if error.code != "stale":

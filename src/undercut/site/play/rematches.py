@@ -115,7 +115,8 @@ class Rematches:
             Seat(seat.name, seat.player) if index == host else Seat(level=seat.level)
             for index, seat in enumerate(old.seats)
         )
-        terms = Terms(old.terms.clock, old.terms.aids, "rematch", old.id, watch=old.terms.watch)
+        was = old.terms
+        terms = Terms(was.clock, was.aids, "rematch", old.id, watch=was.watch, pace=was.pace)
         await self._seating.create(table_id, (first, second), old.game.match.rules, terms)
 
     def _plan(self, table: Table, event: Event) -> FollowUp | None:

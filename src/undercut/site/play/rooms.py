@@ -96,6 +96,10 @@ class Rooms:
         """The deals before that version's present one, as the seat saw them."""
         return await room.past.load(self._tables, table, seat)
 
+    def context(self) -> Context:
+        era, up_since = self._membership.era, self._membership.up_since
+        return Context(self._clock.now(), self.grace, new_secret, era, up_since)
+
     def public_part(self, room: Room) -> bytes:
         return room.public.encoded(room.table, self._clock.now(), self.grace)
 
@@ -123,10 +127,7 @@ class Rooms:
     async def _attempt(
         self, room: Room, command: Command, when_durable: Callable[[], None] | None
     ) -> bool:
-        membership = self._membership
-        context = Context(
-            self._clock.now(), self.grace, new_secret, membership.era, membership.up_since
-        )
+        context = self.context()
         try:
             decision = decide(room.table, command, context)
         except RefusedError:
@@ -147,6 +148,8 @@ class Rooms:
             return False
         if when_durable:
             when_durable()
+        if decision.showdown:
+            self._adopt(room, save.version, decision.showdown)
         self._adopt(room, save.version, decision.table)
         self._bus.publish(save.id, save.version)
         for row in save.new_rows:

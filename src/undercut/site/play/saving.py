@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from undercut.cluster.clock import Clock
 from undercut.store.follow_ups import FollowUp
 from undercut.store.results import Result
-from undercut.store.saves import OFFERING, Listing, LoggedDeal, NewRow, Save
+from undercut.store.saves import OFFERING, UNSEEN, Listing, LoggedDeal, NewRow, Save
 from undercut.store.tables import Row
 from undercut.table.codec import encode
 from undercut.table.decide import Decision
@@ -27,14 +27,18 @@ def first_row(table: Table, clock: Clock) -> Row:
 
 
 def listing_of(table: Table) -> Listing:
-    status = table.status if table.offered_by is None else OFFERING
+    status: str = table.status
+    if table.offered_by is not None:
+        status = OFFERING
+    elif any(seat.person and seat.unseen == "end" for seat in table.seats):
+        status = UNSEEN
     return Listing(status, table.seats[0].person, table.seats[1].person, due_at(table))
 
 
 def save_for(
     before: Table, version: int, decision: Decision, planners: Sequence[Planner], clock: Clock
 ) -> Save:
-    table, events = decision
+    table, events = decision.table, decision.events
     # During a deal, a listing changes only with an event, a seat or the due time.
     is_routine = (
         not events

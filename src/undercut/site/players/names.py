@@ -25,14 +25,19 @@ def is_default_name(name: str) -> bool:
     return name == _PLAIN_GUEST or _NUMBERED_GUEST.fullmatch(name) is not None
 
 
-def clean_name(typed: str, current: str = "") -> str:
-    """With nothing to see in it, a guest keeps their number, and anyone else is given one."""
+def visible_text(typed: str) -> str:
+    """Any name, tidied. It is empty if there is nothing to see in it."""
     name = " ".join(_BLANKS.sub(" ", _STRAYS.sub("", typed)).split())
     kinds = {unicodedata.category(character) for character in name}
     if kinds & {"Cc", "Cs"}:
         raise MalformedError("A name can't hold control characters.")
     # Joiners and marks are kept for emoji and for scripts such as Persian, but are no name alone.
-    if kinds <= {"Cf", "Mn", "Me", "Zs"}:
+    return "" if kinds <= {"Cf", "Mn", "Me", "Zs"} else name
+
+
+def clean_name(typed: str, current: str = "") -> str:
+    """With nothing to see in it, a guest keeps their number, and anyone else is given one."""
+    if not (name := visible_text(typed)):
         is_numbered = _NUMBERED_GUEST.fullmatch(current)
         return current if is_numbered else f"Guest {1000 + secrets.randbelow(9000)}"
     if len(name) > MAX_NAME_LENGTH:

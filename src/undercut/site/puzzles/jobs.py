@@ -18,6 +18,6 @@ def puzzle_from_game(game: GameRecord, number: int, index: int) -> Puzzle | None
 
     for deal in islice(game.replayed(), number - 1, number):
         for entry in islice(deal.record.entries(), index, index + 1):
-            puzzle = graded(deal.positions[index].view(entry.seat, deal.before.scores), entry.move)
+            puzzle = graded(deal.before.view(deal.positions[index], entry.seat), entry.move)
             return None if puzzle.accepts(puzzle.trap) else puzzle
     return None

@@ -7,6 +7,7 @@ from msgspec import Struct
 from undercut.review.causes import Cause
 from undercut.review.report import NOISE, Decision, Habit, Option, verdict_on
 from undercut.rules.cards import card_named, card_set, cards_in, texts
+from undercut.rules.hollywood import Hollywood
 from undercut.rules.moves import action_named, move_named
 from undercut.rules.settings import Rules
 from undercut.rules.view import DealPhase, SeatView
@@ -33,7 +34,7 @@ class Shelf(NamedTuple):
     level: int
 
 
-class Situation(Struct):
+class Situation(Struct, omit_defaults=True):
     """A seat's view, in notation. It holds no hidden card."""
 
     seat: int
@@ -47,6 +48,7 @@ class Situation(Struct):
     scores: tuple[int, int]
     log: list[str]
     legal: list[str]
+    hollywood: Hollywood | None = None
 
     def view(self) -> SeatView:
         first_upcard = card_named(self.first_upcard)
@@ -63,6 +65,7 @@ class Situation(Struct):
             scores=self.scores,
             log=tuple(map(action_named, self.log)),
             legal=tuple(map(move_named, self.legal)),
+            hollywood=self.hollywood,
         )
 
 
@@ -79,6 +82,7 @@ def situation_of(view: SeatView) -> Situation:
         scores=view.scores,
         log=texts(view.log),
         legal=texts(view.legal),
+        hollywood=view.hollywood,
     )
 
 

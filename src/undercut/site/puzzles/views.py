@@ -39,6 +39,8 @@ class PuzzleView(Struct):
     first_upcard: str
     stock: int
     scores: tuple[int, int]
+    # Hollywood's three games.
+    columns: list[tuple[int, int]]
     target: int | None
     knock_limit: int
     # Where they differ from the standard ones.
@@ -90,6 +92,7 @@ def view_of(puzzle: Puzzle, meeting: int, progress: PuzzleProgress) -> PuzzleVie
         first_upcard=situation.first_upcard,
         stock=view.stock,
         scores=view.scores,
+        columns=[column.points for column in view.hollywood.columns] if view.hollywood else [],
         target=view.rules.goal,
         knock_limit=view.knock_limit,
         rules=differences(view.rules),

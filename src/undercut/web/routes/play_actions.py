@@ -8,8 +8,9 @@ from undercut.site.moderation.objections import Reason
 from undercut.site.players.names import clean_name
 from undercut.web import limits
 from undercut.web.identity import KnownPlayer, Site
+from undercut.web.naming import names_of
 from undercut.web.rendering import render_json
-from undercut.web.routes.table_options import TableRequest
+from undercut.web.routes.table_options import check_level
 from undercut.web.streaming import while_connected
 
 router = APIRouter(
@@ -60,7 +61,7 @@ async def other_level(
     player: KnownPlayer,
     level: Annotated[str, Body(embed=True)],
 ) -> dict[str, str]:
-    TableRequest(opponent="bot", level=level).checked()
+    check_level(level)
     limits.spend_new_table(request, player)
     return {"id": (await site.seating.host_like(id, player, level)).id}
 
@@ -111,6 +112,18 @@ async def call_stand_in(id: str, site: Site, player: KnownPlayer) -> None:
 @router.post("/claim-win")
 async def claim_win(id: str, site: Site, player: KnownPlayer) -> None:
     await site.actions.claim_win(id, player)
+
+
+@router.post("/slow-down")
+async def slow_down(id: str, site: Site, player: KnownPlayer) -> None:
+    await site.actions.slow_down(id, player)
+
+
+@router.get("/next")
+async def next_game(id: str, site: Site, player: KnownPlayer) -> Response:
+    if (table := await site.agenda.next_turn(player, but=id)) is None:
+        return render_json(None)
+    return render_json({"id": table.id, "rival": names_of(*table.seats)[table.turn == 0]})
 
 
 @router.post("/block")

@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
 
 from undercut.rules.shuffle import commitment_to
 from undercut.site.play.seating import Seating
-from undercut.table.presence import CALL_AFTER
+from undercut.table.presence import CALL_AFTER, SLOW_CALL_AFTER
 from undercut.table.rated import CLAIM_AFTER
 from undercut.table.seating import check_not_closed
+from undercut.table.slow import can_slow_down
 from undercut.table.state import Seat, Table
 from undercut.table.wording import PHRASES
 from undercut.web import limits
@@ -46,6 +48,8 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
     seat = table.seat_of(player.id) if player else None
     if seat is not None and table.terms.is_rated and table.status == "expired":
         return render("called_off.html", table=table, seat=seat)
+    if onward := _to_standings(table):
+        return onward
     check_not_closed(table)
     seats = await _seats_meant(site.seating, table)
     preview = table_preview(request, table, seats)
@@ -69,7 +73,8 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
         qr=qr_code(url) if rival.vacant else "",
         commitment=commitment_to(table.next_secret),
         phrases=PHRASES,
-        call_after=CALL_AFTER,
+        call_after=SLOW_CALL_AFTER if table.terms.is_slow else CALL_AFTER,
+        can_slow_down=can_slow_down(table) and not table.terms.is_slow,
         claim_after=CLAIM_AFTER,
         is_blocked=player and await site.objections.has_blocked(player, rival),
         preview=preview,
@@ -79,6 +84,8 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
 @router.api_route("/t/{id}/watch", methods=_READ, dependencies=_AS_WATCHING)
 async def watch_page(id: str, request: Request, site: Site) -> Response:
     table = (await site.attendance.room_to_watch(id)).table
+    if onward := _to_standings(table):
+        return onward
     check_not_closed(table)
     preview = table_preview(request, table, await _seats_meant(site.seating, table))
     return render("watch.html", table=table, phrases=PHRASES, preview=preview)
@@ -102,6 +109,13 @@ async def sit_down(
     limits.limits_of(request).spend(limits.ACTIONS, player.id)
     await site.seating.join(id, player)
     return to_table(request, id, token)
+
+
+def _to_standings(table: Table) -> Response | None:
+    """A tournament's game with no winner has nothing to show. The standings say what happened."""
+    if table.terms.fixture and table.status == "expired":
+        return RedirectResponse(f"/tournament/{table.terms.fixture.tournament}", 303)
+    return None
 
 
 async def _seats_meant(seating: Seating, table: Table) -> tuple[Seat, Seat]:

@@ -1,5 +1,6 @@
 // "Name and devices".
 
+import { attachAlerts } from "./alerts.js";
 import { attachWork } from "./busy.js";
 import { localiseDates } from "./dates.js";
 import { confirmed } from "./dialogs.js";
@@ -40,3 +41,4 @@ attachWork(makeCode, find("#code-problem"), async () => {
   code.focus();
 });
 code.addEventListener("click", () => getSelection()?.selectAllChildren(code));
+attachAlerts();

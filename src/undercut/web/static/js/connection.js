@@ -57,7 +57,7 @@ export class Connection {
     addEventListener("offline", () => this.#lost());
     addEventListener("online", () => this.wake());
     addEventListener("pagehide", () => this.rest());
-    addEventListener("pageshow", () => this.wake());
+    addEventListener("pageshow", (event) => event.persisted && this.wake());
   }
 
   /** Connects now, unless already connected. */

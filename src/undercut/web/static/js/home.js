@@ -2,16 +2,12 @@
 
 import { find, findInput, showText } from "./dom.js";
 import { request } from "./request.js";
+import { attachOptions, extras, showUsual } from "./rule-options.js";
 import { keep, recall } from "./storage.js";
 
 const form = /** @type {HTMLFormElement} */ (find(".setup"));
 /** @param {string} name */
 const control = (name) => /** @type {HTMLInputElement | null} */ (form.elements.namedItem(name));
-const extras = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([
-  ...form.querySelectorAll("#more-options :is(input, select)"),
-]);
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-const defaultOf = (field) => (field instanceof HTMLSelectElement ? field.options[0].value : "");
 const choices = () =>
   /** @type {[string, string][]} */ ([...new FormData(form)].filter(([name]) => name !== "name"));
 
@@ -41,19 +37,16 @@ function showRules(query, title, note) {
 }
 
 function explain() {
-  const preset = find("[name=rules] option:checked").dataset;
-  for (const field of extras) field.setAttribute("placeholder", preset[field.name] ?? "");
+  const [count, clock] = [findInput("[name=deals]"), findInput("[name=clock]")];
   // A disabled field isn't sent.
-  findInput("[name=deals]").disabled = control("length")?.value === "deal";
-  const deals = control("deals")?.validity.valid ? Number(control("deals")?.value) : 0;
+  count.disabled = control("length")?.value !== "match";
+  clock.disabled = findInput("[name=pace]").checked;
+  const preset = showUsual();
+  const deals = count.validity.valid ? Number(count.value) : 0;
   const fixed = deals === 1 ? "Exactly 1 deal" : `${deals} deals`;
   const target = `To ${control("target")?.value || preset.target}`;
   find("[value=match] + span").textContent = deals ? fixed : target;
-  const changed = extras.filter(
-    (field) => !field.disabled && field.value !== defaultOf(field),
-  ).length;
-  showText(find("#changed"), changed ? `${changed} changed` : "");
-  const seconds = Number(findInput("[name=clock]").value);
+  const seconds = clock.disabled ? 0 : Number(clock.value);
   showText(find("#clock-set"), seconds ? `${seconds} seconds a turn` : "");
   describeRules();
 }
@@ -66,7 +59,8 @@ function remember() {
 function restore() {
   for (const [name, value] of Object.entries(recall("setup", {}))) {
     const field = control(name);
-    if (field) field.value = value;
+    if (field?.type === "checkbox") field.checked = true;
+    else if (field) field.value = value;
     // A choice that this release no longer offers.
     if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
   }
@@ -80,23 +74,11 @@ addEventListener("online", describeRules);
 form.addEventListener("input", (event) => {
   if (event.target !== control("name")) remember();
 });
-// The browser can't point at a bad value while it is folded away.
-form.addEventListener(
-  "invalid",
-  () => {
-    for (const fold of form.querySelectorAll(".shared-rules details"))
-      fold.setAttribute("open", "");
-  },
-  { capture: true },
-);
+attachOptions(form, remember);
 // Enter would press the form's first button, whichever game the field is for.
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   if (!(event.target instanceof HTMLInputElement)) return;
   event.preventDefault();
   event.target.closest(".way")?.querySelector("button")?.click();
-});
-find("#reset-options").addEventListener("click", () => {
-  for (const field of extras) field.value = defaultOf(field);
-  remember();
 });

@@ -16,9 +16,8 @@ let submittedAt = 0;
 addEventListener("pageshow", () => {
   submittedAt = 0;
 });
-for (const form of document.querySelectorAll("form[method=post]:not([data-asks])")) {
-  form.addEventListener("submit", (event) => {
-    if (Date.now() - submittedAt < PATIENCE) event.preventDefault();
-    else submittedAt = Date.now();
-  });
-}
+addEventListener("submit", (event) => {
+  if (!(/** @type {Element} */ (event.target).matches("[method=post]:not([data-asks])"))) return;
+  if (Date.now() - submittedAt < PATIENCE) event.preventDefault();
+  else submittedAt = Date.now();
+});

@@ -15,6 +15,7 @@ const BONUSES = {
   match: "Match bonus",
   deals: "Deals won",
 };
+export const LINES = { ...RESULTS, ...BONUSES };
 
 /**
  * @param {{sheet: SheetLine[], scores: number[], dealBonus: number}} game
@@ -32,7 +33,7 @@ export function sheetTable({ sheet, scores, dealBonus }, names, first) {
       ...sides.map((seat) => make("td", {}, String(cell(seat)))),
     );
   const lines = sheet.map(({ kind, seat, points }, index) => {
-    const name = { ...RESULTS, ...BONUSES }[kind];
+    const name = LINES[kind];
     const sum = kind === "deals" ? `: ${points / dealBonus} × ${dealBonus}` : "";
     const heading = kind in BONUSES ? name + sum : `${index + 1}. ${name}`;
     return row(heading, (side) => (side === seat ? points : ""));

@@ -1,4 +1,4 @@
-// A service worker with one job: to show offline.html where a page can't be had.
+// The service worker. It shows offline.html where a page can't be had, and shows alerts.
 // Its address names its release, so each release replaces it. It keeps no other page or answer.
 
 {
@@ -14,7 +14,7 @@
   ];
   const GATEWAY_ERRORS = [502, 503, 504];
   // The offline page can't stand in for a download.
-  const DOWNLOADS = /^\/(api\/|games\/export)/;
+  const DOWNLOADS = /^\/(api\/|games\/export)|\.csv$/;
   // The types of a worker and of a page can't be loaded together.
   const worker = /** @type {any} */ (self);
 
@@ -53,8 +53,27 @@
     }
   };
 
-  /** @param {() => Promise<void>} job */
-  const waitingFor = (job) => (/** @type {any} */ event) => event.waitUntil(job());
+  /** @param {any} event */
+  const showAlert = ({ data }) => {
+    const { title, body, path } = data.json();
+    const icon = `${RELEASE}icons/icon-180.png`;
+    // A later alert from the same table replaces this one.
+    return worker.registration.showNotification(title, { body, icon, tag: path, renotify: true });
+  };
+
+  /** @param {any} event */
+  const openAlert = async ({ notification }) => {
+    notification.close();
+    /** @type {{url: string, focus(): Promise<void>}[]} */
+    const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+    const open = pages.find(({ url }) => new URL(url).pathname === notification.tag);
+    await (open ? open.focus() : worker.clients.openWindow(notification.tag));
+  };
+
+  /** @param {(event: any) => Promise<void>} job */
+  const waitingFor = (job) => (/** @type {any} */ event) => event.waitUntil(job(event));
+  worker.addEventListener("push", waitingFor(showAlert));
+  worker.addEventListener("notificationclick", waitingFor(openAlert));
   worker.addEventListener("install", waitingFor(install));
   worker.addEventListener("activate", waitingFor(dropOtherReleases));
   worker.addEventListener("fetch", answer);

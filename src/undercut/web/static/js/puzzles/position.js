@@ -43,10 +43,16 @@ export function lastEvent({ mine }) {
 }
 
 /** @param {PuzzleView} puzzle */
-function standing({ mine, scores, target, knock_limit, first_upcard }) {
+function standing({ mine, scores, columns, target, knock_limit, first_upcard }) {
   const [ours, theirs] = [scores[mine.seat], scores[1 - mine.seat]];
+  const games = columns.map(
+    (points, game) => `Game ${game + 1}: you ${points[mine.seat]}, rival ${points[1 - mine.seat]}.`,
+  );
+  const level = target
+    ? `You ${ours}, rival ${theirs}, game to ${target}.`
+    : `You ${ours}, rival ${theirs}.`;
   return [
-    target ? `You ${ours}, rival ${theirs}, game to ${target}.` : `You ${ours}, rival ${theirs}.`,
+    games.join(" ") || level,
     knock_limit ? `Knock limit ${knock_limit}.` : "Only gin can knock.",
     `First upcard ${label(first_upcard)}.`,
   ];

@@ -6,6 +6,8 @@ import { sheetTable } from "../board/sheet.js";
 import { YOU } from "../board/verdict.js";
 import { optionBars } from "../coach/options.js";
 import { find } from "../dom.js";
+import { hollywoodSheet } from "../hollywood/sheet.js";
+import { aboutEntry, dealsIn } from "../hollywood/words.js";
 import { isMistake, isOwn, mistakesOf, ownDecisions } from "./grades.js";
 import { showButton, showPanel } from "./panel.js";
 import { choiceAt, finalScores, gradeOf, outcomeOf, turnOf, upcardAt } from "./words.js";
@@ -58,13 +60,25 @@ function aboutMove(viewer) {
  * @returns {Panel}
  */
 function aboutEnd({ game, names, state: { deal, seat } }) {
-  if (deal < game.deals.length - 1)
-    return { title: `The end of deal ${deal + 1}`, lines: [`Deal ${deal + 2} is next.`] };
+  const hollywood = game.deals[deal].hollywood.at(-1);
+  if (deal < game.deals.length - 1) {
+    const [title, next] = [`The end of deal ${deal + 1}`, `Deal ${deal + 2} is next.`];
+    if (!hollywood) return { title, lines: [next] };
+    const bonuses = game.sheet.slice(dealsIn(game.sheet).length);
+    const earned = bonuses.filter(({ games = [] }) => hollywood.column_winners[games[0]] !== null);
+    const sheet = [...game.sheet.slice(0, deal + 1), ...earned];
+    const lines = [aboutEntry(sheet, hollywood, names), next];
+    return { title, lines, details: [hollywoodSheet(sheet, hollywood, names, seat)] };
+  }
   const scoring = { sheet: game.sheet, scores: finalScores(game), dealBonus: game.deal_bonus };
   return {
     title: game.winner !== null || game.is_tied ? "The end of the game" : "The last finished deal",
     lines: [outcomeOf(game, names)],
-    details: [sheetTable(scoring, names, seat)],
+    details: [
+      hollywood
+        ? hollywoodSheet(game.sheet, hollywood, names, seat)
+        : sheetTable(scoring, names, seat),
+    ],
   };
 }
 

@@ -2,6 +2,7 @@
 
 /** @import {Viewer} from "./viewer.js" */
 import { find, findInput, make, showText } from "../dom.js";
+import { showStrip } from "../hollywood/strip.js";
 import { levelTitle } from "../table/names.js";
 import { namesFor } from "./words.js";
 
@@ -48,6 +49,9 @@ export function attachStepping(viewer) {
     deals.value = String(deal);
     Object.assign(scrubber, { max: String(moves), value: String(move) });
     find("#both").setAttribute("aria-pressed", String(bothOpen));
+    const hollywood = viewer.deal.hollywood[Number(move === moves)];
+    find("#three-games").hidden = !hollywood;
+    if (hollywood) showStrip(hollywood, names, seat);
     for (const [index, selector] of ["#my-plate", "#rival-plate"].entries()) {
       const side = index ? 1 - seat : seat;
       const { level } = game.seats[side];

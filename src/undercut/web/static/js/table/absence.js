@@ -37,7 +37,9 @@ export function attachAbsence(session) {
     if (!found) return void setTimeout(catchUp, TRY_AGAIN_AFTER, query);
     const showdowns = found.showdowns.filter(({ deal }) => !seen.includes(deal));
     if (found.turns || showdowns.length) {
-      session.update({ absence: { turns: found.turns, showdowns }, lookingAt: undefined });
+      // With no clock running, there is time to look first.
+      const lookingAt = session.state?.facts.isSlow && showdowns.length ? 0 : undefined;
+      session.update({ absence: { turns: found.turns, showdowns }, lookingAt });
     }
   }
 
@@ -47,15 +49,17 @@ export function attachAbsence(session) {
   /** Whether the player is in their seat, and has been told of all that came before. */
   let isFollowing = false;
   let wasCovered = false;
-  session.observe(({ view, upcoming, line, absence }, before) => {
-    if (view.seats[1 - view.seat].bot) return;
+  session.observe(({ view, upcoming, line, absence, facts }, before) => {
+    if (view.seats[1 - view.seat].bot && !facts.isSlow) return;
     if (view.result && !seen.includes(view.deal)) note(view.deal);
     if (before?.absence && !absence) note(...before.absence.showdowns.map(({ deal }) => deal));
     const isCovered = view.seats[view.seat].covered && view.phase !== "over";
     const wasFollowing = isFollowing;
     isFollowing = line === "online" && !upcoming && !isCovered;
     wasCovered ||= isCovered;
-    if (!isFollowing || wasFollowing) return;
+    // A slow game's showdown is sent only by the node that dealt past it.
+    const hasSkipped = facts.isSlow && view.deal !== before?.view.deal;
+    if (!isFollowing || (wasFollowing && !hasSkipped)) return;
     if (wasCovered || mayHaveMissed(view, Math.max(0, ...seen))) {
       catchUp(`deal=${view.deal}&moves=${view.log.length}`);
     }

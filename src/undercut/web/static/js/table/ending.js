@@ -19,7 +19,7 @@ import {
   otherLevel,
   whyCutShort,
 } from "./result.js";
-import { scoreSheet } from "./sheet.js";
+import { sheets } from "./sheet.js";
 import { openUnasked } from "./shield.js";
 import { isCutShort, isEndedByStandIn, turnsPlayed } from "./stand-in.js";
 import { latest } from "./state.js";
@@ -72,7 +72,7 @@ export function attachEnding(session) {
     fill(state);
     const isAsked = dismissed && !before?.dismissed;
     if (dialog.open || !(isAsked || (hasJustEnded && isCutShort(view)))) return;
-    find("#final-sheet").replaceChildren(scoreSheet(state));
+    find("#final-sheet").replaceChildren(sheets.draw(state));
     if (isAsked) openDialog(dialog);
     else openUnasked(dialog);
     if (view.winner === view.seat && !isEndedByStandIn(view)) celebrate(dialog);
@@ -159,7 +159,7 @@ function fill(state) {
   showText(find("#other-level"), next?.text ?? "");
   find("#other-level").classList.toggle("primary", isStepUp);
   find("#rematch").classList.toggle("primary", !isStepUp && !view.rated);
-  const { offer = "", left = "" } = aboutRematch(state);
+  const { offer = "", left = "" } = find("#rematch").hidden ? {} : aboutRematch(state);
   showText(find("#rematch-offer"), offer);
   showText(find("#rival-left"), left);
   // The dialog covers the table's own notices.

@@ -4,6 +4,7 @@
 /** @import {Session} from "./session.js" */
 import { find, showText } from "../dom.js";
 import { check } from "../proof/check.js";
+import { pastShowdown } from "./state.js";
 
 const MARKS = {
   verified: "✓ Verified",
@@ -18,10 +19,12 @@ const MARKS = {
  */
 export function attachFairness(session, seating) {
   const mark = find("#proof-mark");
-  session.observe(({ view, lookingAt }, before) => {
-    if (view === before?.view && lookingAt === before.lookingAt) return;
-    const isShown = view.turn === null && lookingAt === undefined;
-    const witness = isShown ? session.ledger.witness(view.deal) : undefined;
+  session.observe((state, before) => {
+    if (state.view === before?.view && state.lookingAt === before.lookingAt) return;
+    const past = pastShowdown(state);
+    const hand = past?.result.hands[seating.seat] ?? [];
+    const view = past ? { ...state.view, ...past, hand, turn: null } : state.view;
+    const witness = view.turn === null ? session.ledger.witness(view.deal) : undefined;
     const finding = witness && check(witness, view, seating);
     showText(mark, finding ? MARKS[finding.status] : "");
     if (!finding) return;

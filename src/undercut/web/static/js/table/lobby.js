@@ -1,33 +1,17 @@
 // Before the first deal.
 
 /** @import {Session} from "./session.js" */
-import { attachCopy } from "../copy.js";
-import { find, findInput } from "../dom.js";
+import { find } from "../dom.js";
 import { attachNaming } from "../naming.js";
+import { attachSharing } from "../sharing.js";
 import { attachCancel } from "./cancel.js";
 import { rivalName } from "./names.js";
 
 const LOOK_EVERY = 4000;
 
-/** @param {string} url */
-const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
-
 /** @param {Session} session */
 export function attachLobby(session) {
-  const link = findInput("#link");
-  // Behind a proxy, the server may have guessed the address wrongly, and its QR code with it.
-  const ours = location.origin + location.pathname;
-  if (!(isLocal(ours) || link.hasAttribute("data-public")) && link.value !== ours) {
-    link.value = ours;
-    find("#invitation .qr").hidden = true;
-  }
-  find("#local-only").hidden = !isLocal(link.value);
-  attachCopy(link, find("#copy"));
-  find("#share").hidden = !navigator.share;
-  find("#share").addEventListener("click", () => {
-    // Closing the share sheet rejects, and is no error.
-    navigator.share({ title: "Gin Rummy?", url: link.value }).catch(() => {});
-  });
+  attachSharing();
   attachCancel(session);
   const saveName = attachNaming(`/page/tables/${session.table}/name`);
   // The friend may sit down before Save is pressed.

@@ -67,6 +67,19 @@ attachTaps(session, board);
 attachTips(session);
 attachTracker(session);
 attachWarming(session);
-session.connection.wake();
-// A first game against a bot needn't fetch this.
+// A first game against a bot needn't fetch these.
 if (!seating.againstBot) import("./objections.js").then((it) => it.attachObjections(session));
+const extras = [
+  (facts.isSlow || !seating.againstBot) && import("./waiting.js"),
+  served.isHollywood && import("../hollywood/table.js"),
+  facts.isSlow && import("../slow/table.js"),
+  facts.tournament && import("../tournament/table.js"),
+];
+Promise.all(extras).then(
+  (loaded) => {
+    for (const extra of loaded) if (extra) extra.attach(session);
+    session.connection.wake();
+  },
+  // A module that failed to load can't be asked for again.
+  () => location.reload(),
+);

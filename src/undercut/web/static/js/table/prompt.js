@@ -78,6 +78,8 @@ function onTheirTurn(state, name) {
   const [{ view }, rival] = [state, whoPlays(state)];
   if (state.line !== "online") return "You'll see the next move when the connection is back.";
   if (view.seats[1 - view.seat].cover_in !== null) return `Waiting for ${rival} to reconnect…`;
+  if (view.pace === "slow" && !view.seats[1 - view.seat].connected && rival === rivalName(state))
+    return `It's ${rival}'s turn. You can go: the game will wait.`;
   const last = view.log.length ? entryOf(view.log[view.log.length - 1]) : undefined;
   if (view.phase === "offer") return `${rival} may take the first upcard, or pass.`;
   if (view.phase !== "discard") return last ? `${rival} is thinking…` : `${rival} goes first.`;

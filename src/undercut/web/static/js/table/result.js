@@ -22,6 +22,7 @@ export function headline(state) {
 export function whyCutShort(state) {
   const { ending, resigned, abandoned, seat } = state.view;
   if (ending === "forfeit") {
+    if (abandoned === null) return "The organiser settled this game.";
     return abandoned === seat
       ? "You were away too long, and forfeited."
       : `${rivalName(state)} was away too long, and forfeited.`;

@@ -60,7 +60,12 @@ export class Session extends Store {
     const slip = slipIn(view, move);
     if (slip && !(await confirmed(slip))) return;
     if (this.state.view.step !== view.step || !this.can(move)) return;
-    this.connection.send(view.step, move);
+    // A slow game has no `next` to carry our randomness for the deal after.
+    this.connection.send(
+      view.step,
+      move,
+      this.#facts.isSlow ? this.ledger.offer.entropy : undefined,
+    );
     this.become(sent(this.state, move));
   }
 

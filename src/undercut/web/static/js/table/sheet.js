@@ -7,11 +7,14 @@ import { sheetTable } from "../board/sheet.js";
 import { find, findDialog, make } from "../dom.js";
 import { namesIn } from "./names.js";
 
-/** @param {State} state */
-export function scoreSheet(state) {
-  const { sheet, scores, settings, seat } = state.view;
-  return sheetTable({ sheet, scores, dealBonus: settings.deal_bonus }, namesIn(state), seat);
-}
+/** Hollywood brings a sheet of its own. */
+export const sheets = {
+  /** @param {State} state */
+  draw(state) {
+    const { sheet, scores, settings, seat } = state.view;
+    return sheetTable({ sheet, scores, dealBonus: settings.deal_bonus }, namesIn(state), seat);
+  },
+};
 
 /**
  * Keeps a dialog's contents current for as long as it is open.
@@ -28,7 +31,7 @@ export function fillWhileOpen(session, dialog, fill) {
 export function attachSheet(session) {
   fillWhileOpen(session, findDialog("#sheet"), (state) => {
     const { deal, log, marks } = state.view;
-    find("#sheet-lines").replaceChildren(scoreSheet(state));
+    find("#sheet-lines").replaceChildren(sheets.draw(state));
     const moves = log.map((line, index) => {
       const [text, mark] = [narrate(line, namesIn(state), marks[index]), marks[index]];
       return make("li", { "data-mark": mark }, mark === "hint" ? `${text} (After a hint.)` : text);

@@ -120,6 +120,8 @@ function aboutForfeit(state, elapsed) {
 function whyCovered(state) {
   const { clock, seats, seat } = latest(state);
   if (!seats[seat].connected) return "Your connection was lost. A stand-in bot is playing for you.";
+  if (state.facts.isSlow || (state.facts.tournament && !clock))
+    return "A stand-in bot is playing for you.";
   if (!clock)
     return `${rivalName(state)} waited two minutes, then called a stand-in bot to play for you.`;
   // With a longer clock, the stand-in may have been called first.

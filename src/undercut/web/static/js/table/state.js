@@ -7,6 +7,8 @@
 /**
  * @typedef {object} Facts What the page was served with.
  * @property {boolean} aids
+ * @property {boolean} [isSlow]
+ * @property {string | null} [tournament] Its id.
  * @property {number} callAfter Seconds of waiting before the stand-in can be called.
  * @property {number} claimAfter Seconds of a stand-in's play before a rated game can be claimed.
  * @property {boolean} isBlocked Whether the player has blocked this rival.

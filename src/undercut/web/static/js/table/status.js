@@ -32,7 +32,7 @@ export function attachStatus(session) {
     const doubled = view.multiplier > 1;
     const { deals } = view.settings;
     const length = deals && deals > 1 ? `Deal ${view.deal || 1} of ${deals}` : "One deal";
-    const target = view.target ? `To ${view.target}` : length;
+    const target = view.target ? `${view.columns ? "3 ×" : "To"} ${view.target}` : length;
     find("#target").textContent = doubled ? `${target} ♠\ufe0e×2` : target;
     find("#limit").textContent = view.deal ? limit : "Rules";
     const setByUpcard = view.settings.upcard_sets_limit && view.first_upcard;

@@ -1,11 +1,13 @@
 // The page for watching a table.
 
-/** @import {WatchedView} from "wire" */
+/** @import {HollywoodFacts, WatchedView} from "wire" */
 import { Board } from "../board/board.js";
 import { sheetTable } from "../board/sheet.js";
 import { ABOUT_LINE, Connection } from "../connection.js";
 import { attachDialogs } from "../dialogs.js";
 import { find, showText } from "../dom.js";
+import { hollywoodSheet } from "../hollywood/sheet.js";
+import { showStrip } from "../hollywood/strip.js";
 import { sceneOf } from "./scene.js";
 import { aboutAudience, commentary, namesIn, roleOf } from "./words.js";
 
@@ -51,8 +53,12 @@ function draw(view) {
   showText(find("#audience"), aboutAudience(view));
   find("#afterwards").hidden = !isOver;
   find("#replay").hidden = view.winner === null && view.ending !== "score";
+  const hollywood = view.columns && /** @type {HollywoodFacts} */ (view);
+  if (hollywood) showStrip(hollywood, names, 0);
   find("#sheet-lines").replaceChildren(
-    sheetTable({ sheet, scores, dealBonus: settings.deal_bonus }, names, 0),
+    hollywood
+      ? hollywoodSheet(sheet, hollywood, names, 0)
+      : sheetTable({ sheet, scores, dealBonus: settings.deal_bonus }, names, 0),
   );
   document.title = `${names[0]} and ${names[1]} · Undercut`;
   board.hand.setAttribute("aria-label", `${names[0]}'s hand`);

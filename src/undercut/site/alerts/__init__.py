@@ -1,0 +1,1 @@
+"""Web Push, for players who ask for it."""

@@ -1,0 +1,1 @@
+"""Club nights: round robins and Swisses that run themselves."""

@@ -1,0 +1,76 @@
+// Hollywood's score sheet: a column for each game, so that it fits a phone.
+
+/** @import {HollywoodFacts, SheetLine} from "wire" */
+import { LINES } from "../board/sheet.js";
+import { make } from "../dom.js";
+import { aboutNextWin, dealsIn } from "./words.js";
+
+const GAMES = [0, 1, 2];
+const KINDS = { ...LINES, match: "Game bonus" };
+
+/**
+ * @param {(Node | string)[]} heading
+ * @param {(game: number) => Node | string} cell
+ */
+const row = (heading, cell, style = "") =>
+  make(
+    "tr",
+    { class: style },
+    make("th", { scope: "row" }, ...heading),
+    ...GAMES.map((game) => make("td", {}, cell(game))),
+  );
+
+/**
+ * @param {SheetLine[]} sheet
+ * @param {HollywoodFacts} facts
+ * @param {string[]} names By seat.
+ * @param {number} first The reader's seat.
+ */
+export function hollywoodSheet(sheet, { column_winners, next_games }, names, first) {
+  const [sides, deals] = [[first, 1 - first], dealsIn(sheet).length];
+  /** @type {(seat: number, game: number) => number} */
+  const total = (seat, game) =>
+    sheet.reduce(
+      (sum, it) => sum + (it.seat === seat && it.games?.includes(game) ? it.points : 0),
+      0,
+    );
+  /** @param {number | null} seat */
+  const style = (seat) => (seat === first ? "ours" : "");
+
+  const lines = sheet.map(({ kind, seat, points, games = [] }, index) => {
+    const who = make("bdi", {}, seat === null ? "Nobody" : names[seat]);
+    const heading = [
+      index < deals ? `${index + 1}. ` : "",
+      who,
+      " ",
+      make("small", {}, KINDS[kind]),
+    ];
+    return row(heading, (game) => (games.includes(game) ? `+${points}` : ""), style(seat));
+  });
+  const totals = sides.map((seat) => {
+    /** @param {number} game */
+    const mark = (game) => (column_winners[game] === seat ? make("small", {}, "Won") : "");
+    /** @param {number} game */
+    const cell = (game) => make("span", {}, `${total(seat, game)} `, mark(game));
+    return row([make("bdi", {}, names[seat])], cell, style(seat));
+  });
+  const headings = ["Deal", ...GAMES.map((game) => `Game ${game + 1}`)];
+  const head = make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)));
+  const [ours, theirs] = sides.map((seat) =>
+    GAMES.reduce((sum, game) => sum + total(seat, game), 0),
+  );
+  const sum = `All three together: ${names[first]} ${ours}, ${names[1 - first]} ${theirs}.`;
+  return make(
+    "div",
+    { class: "hollywood" },
+    make(
+      "table",
+      {},
+      make("thead", {}, head),
+      make("tbody", {}, ...lines),
+      make("tfoot", {}, ...totals),
+    ),
+    make("p", {}, make("b", {}, sum)),
+    make("p", {}, sides.map((seat) => aboutNextWin(next_games[seat], names[seat])).join(" ")),
+  );
+}

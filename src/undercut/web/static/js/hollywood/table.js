@@ -1,0 +1,26 @@
+// Hollywood at the table. Only such a game fetches this.
+
+/** @import {HollywoodFacts, View} from "wire" */
+/** @import {Session} from "../table/session.js" */
+import { find, showText } from "../dom.js";
+import { namesIn } from "../table/names.js";
+import { sheets } from "../table/sheet.js";
+import { pastShowdown } from "../table/state.js";
+import { hollywoodSheet } from "./sheet.js";
+import { showStrip } from "./strip.js";
+import { aboutEntry } from "./words.js";
+
+/** @param {View} view */
+const factsIn = (view) => /** @type {HollywoodFacts} */ (view);
+
+/** @param {Session} session */
+export function attach(session) {
+  sheets.draw = (state) =>
+    hollywoodSheet(state.view.sheet, factsIn(state.view), namesIn(state), state.view.seat);
+  session.observe((state) => {
+    const [{ view }, names] = [state, namesIn(state)];
+    showStrip(factsIn(view), names, view.seat);
+    const isShown = view.result && !pastShowdown(state);
+    showText(find("#entered"), isShown ? aboutEntry(view.sheet, factsIn(view), names) : "");
+  });
+}

@@ -1,0 +1,73 @@
+// A slow game's table: what the rival did, the next game that waits, and an overdue move.
+
+/** @import {Session} from "../table/session.js" */
+/** @import {State} from "../table/state.js" */
+import { alerts, turnOn } from "../alerts.js";
+import { shortened } from "../board/verdict.js";
+import { confirmed } from "../dialogs.js";
+import { find, showText } from "../dom.js";
+import { aboutLastTurn, aboutOverdue, isFreeToGo } from "./words.js";
+
+const LOOK_EVERY = 30_000;
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function showNotice(id, text) {
+  find(`#${id}`).hidden = !text;
+  showText(find(`#${id} p`), text);
+}
+
+/** @param {Session} session */
+export function attach(session) {
+  /** @type {{id: string, rival: string} | null | undefined} */
+  let next;
+
+  /** @param {State} state */
+  function show(state) {
+    const overdue = aboutOverdue(state, (performance.now() - state.receivedAt) / 1000);
+    const isFree = isFreeToGo(state) && !overdue;
+    showNotice("since", aboutLastTurn(state));
+    showNotice("overdue", overdue);
+    find("#offer-alerts").hidden = !isFree || alerts.isOn !== false;
+    const onward = next && `Next game: ${shortened(next.rival)}`;
+    showText(find("#onward"), isFree && next !== undefined ? onward || "Home" : "");
+    for (const link of document.querySelectorAll("#onward, #onward-at-end"))
+      link.setAttribute("href", next ? `/t/${next.id}` : "/");
+    if (document.querySelector("#onward-at-end")) showText(find("#onward-at-end"), onward || "");
+  }
+  const showAgain = () => session.state && show(session.state);
+
+  async function lookAhead() {
+    next = (await session.lookUp("next")) ?? null;
+    showAgain();
+  }
+  /** @param {State | undefined} state */
+  const isIdle = (state) => state && (isFreeToGo(state) || state.view.phase === "over");
+
+  session.observe((state, before) => {
+    if (isIdle(state) && !isIdle(before)) {
+      next = undefined;
+      lookAhead();
+    }
+    show(state);
+  });
+  setInterval(() => !document.hidden && isIdle(session.state) && lookAhead(), LOOK_EVERY);
+  addEventListener("alerts", showAgain);
+  find("#offer-alerts").addEventListener("click", () =>
+    turnOn().then(
+      () => session.update({ advice: "This device will tell you when it's your turn." }),
+      (error) => session.complain(error.message),
+    ),
+  );
+  find("#overdue button").addEventListener("click", async () => {
+    const text = "The game ends now, and you win it. You can also just go on waiting.";
+    if (await confirmed({ title: "Claim the win?", text, yes: "Claim the win" }))
+      session.ask("claim-win");
+  });
+  // An open socket means that they are looking, and so holds their alerts back.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && alerts.isOn) session.connection.rest();
+  });
+}

@@ -1,0 +1,47 @@
+// A tournament's table: it leads back to the standings when its game ends.
+
+/** @import {Session} from "../table/session.js" */
+import { find, findDialog, showText } from "../dom.js";
+import { keep } from "../storage.js";
+import { latest } from "../table/state.js";
+import { stayAwake } from "./awake.js";
+import { noteVisit } from "./summons.js";
+
+// In seconds: on the result, and on the last showdown for someone who never moves on from it.
+const ON_RESULT = 15;
+const ON_SHOWDOWN = 45;
+
+/** @param {Session} session */
+export function attach(session) {
+  const [dialog, note] = [findDialog("#ending"), find("#returning")];
+  let left = Number.POSITIVE_INFINITY;
+  let [isReturning, visited] = [false, ""];
+
+  session.observe((state, before) => {
+    const { deal, phase } = latest(state);
+    if (!before && phase !== "over" && !state.facts.isSlow) {
+      keep("tournament", true);
+      stayAwake();
+    }
+    if (visited !== String(deal > 0)) noteVisit(session.table, deal > 0);
+    visited = String(deal > 0);
+    // Not for someone who has come back to look at an old game.
+    if (before && before.view.phase !== "over" && state.view.phase === "over") {
+      [isReturning, left] = [true, ON_SHOWDOWN];
+    }
+  });
+  setInterval(() => {
+    if (isReturning && !document.hidden) left = Math.min(left - 1, dialog.open ? ON_RESULT : left);
+    if (isReturning && left <= 0) {
+      isReturning = false;
+      find("#to-standings").click();
+    }
+    note.hidden = !isReturning;
+    showText(find("span", note), `Going there in ${left}\u00a0s.`);
+  }, 1000);
+  for (const stayer of [find("button", note), find("#ending summary")]) {
+    stayer.addEventListener("click", () => {
+      [isReturning, note.hidden] = [false, true];
+    });
+  }
+}

@@ -1,0 +1,70 @@
+"""A tournament's page, in parts that it fetches again as they change."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from markupsafe import Markup
+
+from undercut.site.tournaments.bulletin import Grading
+from undercut.site.tournaments.estimate import seconds_a_round
+from undercut.site.tournaments.standings import standings_of, winner_of
+from undercut.site.tournaments.tournament import SIZES, Tournament, is_active
+from undercut.store.players import Player
+from undercut.web.naming import entrants_names
+from undercut.web.rendering import templates
+
+
+class Part(NamedTuple):
+    """A page says which marks it has, and is sent only the rest."""
+
+    html: Markup
+    mark: str
+
+
+def parts_for(
+    tournament: Tournament, grading: Grading | None, paused_for: float | None, player: Player | None
+) -> dict[str, Part]:
+    entrant = tournament.entrant_of(player.id if player else None)
+    values = _facts(tournament) | {
+        "player": player,
+        "entrant": entrant,
+        "pairing": tournament.pairing_of(entrant),
+        "is_organiser": player is not None and player.id == tournament.organiser,
+        "paused_for": paused_for,
+    }
+    own = {name: _part(name, values) for name in ("progress", "own", "organiser")}
+    return own | _shared_parts(tournament, grading)
+
+
+def seconds_between_looks(tournament: Tournament) -> float:
+    """A larger field asks less often, since each answer is larger and there are more to ask."""
+    return (5 if tournament.state.terms.is_slow else 2) + len(tournament.entrants) // 50
+
+
+@lru_cache(32)
+def _shared_parts(tournament: Tournament, grading: Grading | None) -> dict[str, Part]:
+    values = _facts(tournament) | {"grading": grading}
+    names = ("podium", "standings", "round", "best_play", "past_rounds")
+    return {name: _part(name, values) for name in names}
+
+
+@lru_cache(32)
+def _facts(tournament: Tournament) -> dict[str, Any]:
+    state = tournament.state
+    return {
+        "tournament": tournament,
+        "state": state,
+        "names": entrants_names(tournament),
+        "standings": standings_of(tournament),
+        "in_play": tournament.in_play,
+        "sizes": SIZES[state.format],
+        "seconds_a_round": seconds_a_round(state.rules, state.terms.is_slow),
+        "winner_of": winner_of,
+        "is_active": is_active,
+    }
+
+
+def _part(name: str, values: dict[str, Any]) -> Part:
+    html = templates.get_template(f"tournament/{name}.html").render(values).strip()
+    return Part(Markup(html), f"{crc32((name + html).encode()):x}")
