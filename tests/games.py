@@ -15,7 +15,7 @@ def played_game(seed, rules=STANDARD, levels=("beginner", "casual"), names=("Zo√
         game = game.dealt(chance.randbytes(32).hex(), (chance.randbytes(16).hex(), ""))
         while not game.deal.result:
             seat = game.deal.turn
-            move = choose_move(levels[seat], game.deal.view(seat, game.match.scores), seed)
+            move = choose_move(levels[seat], game.match.view(game.deal, seat), seed)
             game = game.after(Entry(seat, move, chance.choice(["hint", "stand-in", *[""] * 18])))
         deals.append(game.record)
     return GameRecord(rules, names, ("", levels[1]), tuple(deals), date="2026-12-25")

@@ -121,12 +121,12 @@ class LocalNode:
 
 
 @asynccontextmanager
-async def local_node(url, monkeypatch, is_limited=False):
+async def local_node(url, monkeypatch, is_limited=False, push_service=None):
     # No strong bot plays here, so none need be loaded.
     monkeypatch.setattr(BotSeats, "start", lambda _: None)
     store, time = Store(url), Time()
     node = Node(store, time.clock, uuid.uuid4().hex)
-    options = {"grace": 15, "bot_delay": 0, "is_limited": is_limited}
+    options = {"grace": 15, "bot_delay": 0, "is_limited": is_limited, "push_service": push_service}
     async with running_site(store, LocalBus(), node, **options) as services:
         yield LocalNode(url, store, node, time, services)
 

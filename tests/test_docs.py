@@ -3,7 +3,8 @@ import re
 from pathlib import Path
 
 from undercut.records.reader import read_record
-from undercut.web import limits
+from undercut.rules import hollywood
+from undercut.web import limits, spreadsheet
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -12,6 +13,12 @@ DOCS = ROOT / "docs"
 def test_the_python_examples_run():
     result = doctest.testfile(str(DOCS / "api.md"), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_the_examples_in_docstrings_run():
+    for module in (hollywood, spreadsheet):
+        result = doctest.testmod(module)
+        assert (result.failed, result.attempted > 0) == (0, True)
 
 
 def test_the_example_record_verifies():

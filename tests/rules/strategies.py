@@ -1,21 +1,25 @@
 from hypothesis import strategies as st
 
 from undercut.rules.cards import DECK
-from undercut.rules.settings import NUMBER_SETTINGS, PRESETS, WORD_SETTINGS, make_rules
+from undercut.rules.settings import NUMBER_SETTINGS, PRESETS, SWITCHES, WORD_SETTINGS, make_rules
 
 house_rules = st.fixed_dictionaries(
     {},
     optional={
         name: st.sampled_from(allowed)
         for name, allowed in (NUMBER_SETTINGS | WORD_SETTINGS).items()
-    },
+    }
+    | dict.fromkeys(SWITCHES, st.booleans()),
 )
 
 
 @st.composite
 def _any_rules(draw):
     preset, chosen = draw(st.sampled_from(list(PRESETS))), draw(house_rules)
-    length = "match" if "deals" in chosen else draw(st.sampled_from(["match", "deal"]))
+    if "deals" in chosen:
+        chosen.pop("hollywood", None)
+    is_long = "deals" in chosen or chosen.get("hollywood")
+    length = "match" if is_long else draw(st.sampled_from(["match", "deal"]))
     return make_rules(preset, chosen, length)
 
 

@@ -95,7 +95,10 @@ def test_who_deals_next(rule, dealers):
         {"undercut_bonus": "many"},
         {"next_dealer": ["me"]},
         {"jokers": 2},
-        {"big_gin": True},
+        {"big_gin": 1},
+        {"hollywood": "yes"},
+        {"match_bonus": 201},
+        {"upcard_sets_limit": True},
     ],
 )
 def test_a_bad_setting_is_named(setting):

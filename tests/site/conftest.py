@@ -12,3 +12,9 @@ async def here(database_url, monkeypatch):
 @pytest.fixture
 async def friends(here):
     return await here.player("North"), await here.player("South")
+
+
+@pytest.fixture
+def steady(here, monkeypatch):
+    """A jump of the clock would count as an outage, after which every wait starts afresh."""
+    monkeypatch.setattr(here.node.membership, "note_outage", lambda: None)

@@ -7,12 +7,6 @@ from tests.rigging import sql
 from undercut.table.rated import COME_WITHIN, DESERTED_AFTER
 
 
-@pytest.fixture
-def steady(here, monkeypatch):
-    """A jump of the clock would count as an outage, after which every wait starts afresh."""
-    monkeypatch.setattr(here.node.membership, "note_outage", lambda: None)
-
-
 async def ending_of(here, table_id):
     async def ending():
         return (await here.site.seating.table(table_id)).ending

@@ -10,7 +10,7 @@ VIEW_FIELDS = """
     type step seat dealer turn phase hand melds deadwood deadwood_after upcard first_upcard stock
     rules settings knock_limit multiplier target scores deal log legal winner resigned proof
 """
-LATER_SETTINGS = ("deals",)
+LATER_SETTINGS = ("deals", "hollywood")
 
 
 class Returning(Player):

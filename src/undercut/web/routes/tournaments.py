@@ -15,8 +15,8 @@ from undercut.web.errors import PROBLEMS
 from undercut.web.identity import WITH_TOKEN, KnownPlayer, Site
 from undercut.web.routes.tournament_options import TournamentRequest
 
-router = APIRouter(prefix="/api/v1/tournaments", responses=PROBLEMS, dependencies=[WITH_TOKEN])
-_AS_ACTION = [limits.by_player(limits.ACTIONS)]
+router = APIRouter(prefix="/api/v1/tournaments", responses=PROBLEMS)
+_AS_ACTION = [WITH_TOKEN, limits.by_player(limits.ACTIONS)]
 
 
 class NewTournament(BaseModel):
@@ -65,7 +65,7 @@ class Done(BaseModel):
     """There is nothing more to say."""
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, dependencies=[WITH_TOKEN])
 async def create_tournament(
     body: TournamentRequest, site: Site, player: KnownPlayer, request: Request
 ) -> NewTournament:

@@ -63,6 +63,7 @@ export function hollywoodSheet(sheet, { column_winners, next_games }, names, fir
   return make(
     "div",
     { class: "hollywood" },
+    make("p", {}, make("b", {}, sum)),
     make(
       "table",
       {},
@@ -70,7 +71,6 @@ export function hollywoodSheet(sheet, { column_winners, next_games }, names, fir
       make("tbody", {}, ...lines),
       make("tfoot", {}, ...totals),
     ),
-    make("p", {}, make("b", {}, sum)),
     make("p", {}, sides.map((seat) => aboutNextWin(next_games[seat], names[seat])).join(" ")),
   );
 }

@@ -13,11 +13,12 @@ export function showStrip({ columns, column_winners }, names, first) {
   const cells = columns.map((points, game) => {
     const winner = column_winners[game];
     const name = winner === null ? "" : names[winner];
-    const won = name === YOU ? "You won" : `${name} won`;
+    const ours = name === YOU ? `Game ${game + 1} won` : `Game ${game + 1} lost`;
+    const closed = names.includes(YOU) ? ours : `${name} won`;
     return make(
       "span",
       { class: name ? "closed" : "" },
-      make("small", {}, name ? `${game + 1}: ${won}` : `Game ${game + 1}`),
+      make("small", {}, name ? closed : `Game ${game + 1}`),
       ` ${points[first]}–${points[1 - first]} `,
     );
   });

@@ -20,7 +20,7 @@ export function attach(session) {
   session.observe((state) => {
     const [{ view }, names] = [state, namesIn(state)];
     showStrip(factsIn(view), names, view.seat);
-    const isShown = view.result && !pastShowdown(state);
-    showText(find("#entered"), isShown ? aboutEntry(view.sheet, factsIn(view), names) : "");
+    const deal = pastShowdown(state)?.deal ?? (view.result && view.deal);
+    showText(find("#entered"), deal ? aboutEntry(view.sheet, factsIn(view), names, deal) : "");
   });
 }

@@ -10,16 +10,20 @@ function listed(games) {
 }
 
 /**
- * Where the last deal's points went, and which games that won.
+ * Where a deal's points went, and which games that won.
  * @param {SheetLine[]} sheet
  * @param {HollywoodFacts} facts
  * @param {string[]} names By seat.
+ * @param {number} deal From 1.
  */
-export function aboutEntry(sheet, { column_winners }, names) {
-  const last = dealsIn(sheet).at(-1);
+export function aboutEntry(sheet, { column_winners }, names, deal) {
+  const [last, ...later] = dealsIn(sheet).slice(deal - 1);
+  /** @param {number} game */
+  const isClosed = (game) =>
+    column_winners[game] !== null && !later.some(({ games }) => games?.includes(game));
   if (!last?.games || last.seat === null) return "";
   const entered = `That counts in ${listed(last.games)}.`;
-  const won = listed(last.games.filter((game) => column_winners[game] !== null));
+  const won = listed(last.games.filter(isClosed));
   if (!won) return entered;
   const name = names[last.seat];
   return `${entered} ${name === YOU ? `You win ${won}.` : `${name} wins ${won}.`}`;

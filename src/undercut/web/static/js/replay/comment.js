@@ -67,7 +67,7 @@ function aboutEnd({ game, names, state: { deal, seat } }) {
     const bonuses = game.sheet.slice(dealsIn(game.sheet).length);
     const earned = bonuses.filter(({ games = [] }) => hollywood.column_winners[games[0]] !== null);
     const sheet = [...game.sheet.slice(0, deal + 1), ...earned];
-    const lines = [aboutEntry(sheet, hollywood, names), next];
+    const lines = [aboutEntry(sheet, hollywood, names, deal + 1), next];
     return { title, lines, details: [hollywoodSheet(sheet, hollywood, names, seat)] };
   }
   const scoring = { sheet: game.sheet, scores: finalScores(game), dealBonus: game.deal_bonus };

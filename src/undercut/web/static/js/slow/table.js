@@ -31,7 +31,7 @@ export function attach(session) {
     showNotice("since", aboutLastTurn(state));
     showNotice("overdue", overdue);
     find("#offer-alerts").hidden = !isFree || alerts.isOn !== false;
-    const onward = next && `Next game: ${shortened(next.rival)}`;
+    const onward = next && `Next: ${shortened(next.rival)}`;
     showText(find("#onward"), isFree && next !== undefined ? onward || "Home" : "");
     for (const link of document.querySelectorAll("#onward, #onward-at-end"))
       link.setAttribute("href", next ? `/t/${next.id}` : "/");

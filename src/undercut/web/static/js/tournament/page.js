@@ -7,7 +7,7 @@ import { request } from "../request.js";
 import { attachSharing } from "../sharing.js";
 import { keep } from "../storage.js";
 import { stayAwake } from "./awake.js";
-import { keepFresh, refresh, tournament } from "./parts.js";
+import { keepFresh, refresh, status, tournament } from "./parts.js";
 import { listen } from "./summons.js";
 
 // A button that has just changed mustn't take the second half of a double tap.
@@ -35,11 +35,16 @@ addEventListener("click", async ({ target }) => {
 
 attachSharing();
 attachAlerts();
+let stage = status();
 keepFresh(() => {
+  if (stage !== status()) find("#invite").removeAttribute("open");
+  stage = status();
   const own = document.querySelector("[data-own]");
   const rows = document.querySelectorAll(`[data-entrant="${own?.getAttribute("data-own")}"]`);
   for (const row of rows) row.setAttribute("aria-current", "true");
-  if (!own?.hasAttribute("data-following")) return;
+  const isFollowing = Boolean(own?.hasAttribute("data-following"));
+  document.querySelector("#round-alerts")?.toggleAttribute("hidden", !isFollowing);
+  if (!isFollowing) return;
   listen(tournament);
   if (!isLive) return;
   keep("tournament", true);

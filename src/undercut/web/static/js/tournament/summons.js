@@ -1,5 +1,6 @@
 // On any page: takes a player to their table when a round starts.
 
+import { shortened } from "../board/verdict.js";
 import { make, showText } from "../dom.js";
 import { FINAL_REFUSALS, request } from "../request.js";
 import { makeStrip } from "../search/strip.js";
@@ -36,7 +37,7 @@ const isNew = ({ table, has_begun }) => recallFor("called", table, 0) < (has_beg
 
 function show() {
   if (!call) return strip.remove();
-  showText(news, `Round ${call.round}: you play ${call.rival}.`);
+  showText(news, `Round ${call.round}: you play ${shortened(call.rival)}.`);
   showText(countdown, isNew(call) ? `Going to your table in ${left}\u00a0s.` : "");
   wait.hidden = !isNew(call);
   link.setAttribute("href", `/t/${call.table}`);
