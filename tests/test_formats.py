@@ -130,6 +130,40 @@ def test_the_strangers_site_answers_as_its_own_release_did_and_plays_on(database
     assert not re.search('"level": ?"error"', site.output), site.output
 
 
+def test_the_clubs_site_answers_as_its_own_release_did_and_plays_on(database_url, tmp_path):
+    known = load_site("database-5", database_url)
+    with dated_server(tmp_path, database=database_url) as site:
+        turn_to(site.machine, "2026-12-29", "15:00")
+        players = players_of(site, known)
+        north, south = players["north"], players["south"]
+        assert "See how it ended" in north.request("GET", "/").text
+        for part, answers in answers_of(site, known).items():
+            assert answers == known[part], part
+        for night, report in known["tournaments"].items():
+            found = north.request("GET", f"/api/v1/tournaments/{night}").json()
+            assert {field: found[field] for field in report} == report
+        assert north.request("GET", "/page/alerts").json() == known["alerts"]
+
+        def standing():
+            return north.request("GET", f"/api/v1/tournaments/{known['in play']}").json()
+
+        by_id = {player.me["id"]: player for player in players.values()}
+        for game in standing()["games"]:
+            if not game["over"]:
+                by_id[game["players"][0]].sit(game["table"]).play("resign")
+        wait_until(lambda: standing()["round"] == 2)
+
+        seats = [player.sit(known["tables"]["slow hollywood"]) for player in (north, south)]
+        assert seats[0].view["columns"] == known["columns"]
+        play_together(seats, has_result)
+    assert not re.search('"level": ?"error"', site.output), site.output
+
+
+def test_a_hollywood_record_opens_whole():
+    text = (FIXTURES / "record-2-hollywood.txt").read_text()
+    assert write_record(read_record(text.encode())) == text
+
+
 def test_a_record_of_the_second_format_opens_whole():
     text = (FIXTURES / "record-2.txt").read_text()
     game = read_record(text.encode())
@@ -138,5 +172,5 @@ def test_a_record_of_the_second_format_opens_whole():
 
 
 def test_the_latest_fixture_has_rows_in_every_relation(tmp_path):
-    load_site("database-4", url := f"sqlite:///{tmp_path}/site.db")
+    load_site("database-5", url := f"sqlite:///{tmp_path}/site.db")
     assert [name for name in metadata.tables if not sql(url, f"SELECT * FROM {name}")] == []

@@ -9,6 +9,7 @@ from tests.positions import deal_with, play
 from tests.rules.strategies import any_rules
 from undercut.bots.levels import choose_move
 from undercut.protocol.moves import NEXT, RESIGN
+from undercut.protocol.outcomes import sheet_of
 from undercut.rules.cards import ALL_CARDS, DECK, card_set
 from undercut.rules.deal import Result, start_deal
 from undercut.rules.errors import IllegalError
@@ -147,12 +148,18 @@ def test_any_settings_play_to_the_end(rules, seed):
         assert len(match.results) < 400
 
     won = [sum(r.points for r in match.results if r.winner == seat) for seat in (0, 1)]
+    if rules.hollywood:
+        lines = sheet_of(match)[: len(match.results)]
+        won = [sum(x.points * len(x.games) for x in lines if x.seat == seat) for seat in (0, 1)]
     extra = [sum(b.points for b in match.bonuses if b.seat == seat) for seat in (0, 1)]
     assert match.scores == (won[0] + extra[0], won[1] + extra[1])
     if rules.deals:
         assert len(match.results) == rules.deals
         assert match.is_tied == (won[0] == won[1])
-    if rules.goal:
+    if rules.hollywood:
+        assert all(max(c.points) >= rules.goal > min(c.points) for c in match.hollywood.columns)
+        assert match.scores[match.winner] == max(match.scores)
+    elif rules.goal:
         assert won[match.winner] >= rules.goal > won[1 - match.winner]
 
 

@@ -24,8 +24,8 @@ def load_site(name, url):
 
 
 def _copy_to_postgresql(source, url):
-    # The players come first, since other relations refer to them.
-    in_order = "WHERE sql IS NOT NULL ORDER BY name != 'players', rowid"
+    # These come first, since other relations refer to them.
+    in_order = "WHERE sql IS NOT NULL ORDER BY name NOT IN ('players', 'tokens'), rowid"
     parts = source.execute(f"SELECT type, name, sql FROM sqlite_master {in_order}")
     with psycopg.connect(url) as target:
         for kind, name, definition in parts:

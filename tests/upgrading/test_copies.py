@@ -15,7 +15,7 @@ from undercut.store.schema import metadata
 from undercut.store.site import keep_time, read_site
 
 each_format = pytest.mark.parametrize(
-    "name", ["database-1-varied", "database-2", "database-3", "database-4"]
+    "name", ["database-1-varied", "database-2", "database-3", "database-4", "database-5"]
 )
 
 

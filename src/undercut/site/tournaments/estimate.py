@@ -8,12 +8,12 @@ _LIVE_TURN, _SLOW_TURN = 10, 6 * 3600
 _SHOWDOWN, _CHANGING_TABLES = 30, 90
 # A round lasts as long as its slowest table.
 _SLOWEST = 1.3
-_POINTS_A_DEAL, _HOLLYWOOD = 20, 1.6
+_POINTS_A_DEAL, _HOLLYWOOD = 13, 1.5
 
 
 def seconds_a_round(rules: Rules, is_slow: bool) -> float:
     deals: float = rules.deals or 1
     if rules.goal:
-        deals = (1 + rules.goal / _POINTS_A_DEAL) * (_HOLLYWOOD if rules.hollywood else 1)
+        deals = rules.goal / _POINTS_A_DEAL * (_HOLLYWOOD if rules.hollywood else 1)
     a_deal = _TURNS_A_DEAL * (_SLOW_TURN if is_slow else _LIVE_TURN) + _SHOWDOWN
     return _SLOWEST * deals * a_deal + _CHANGING_TABLES

@@ -21,5 +21,6 @@ router = APIRouter(include_in_schema=False)
 @router.api_route("/t/{id:word}{tail:tail}", methods=["GET", "HEAD"])
 @router.api_route("/t/{id:word}/replay{tail:tail}", methods=["GET", "HEAD"])
 @router.api_route("/c/{id:word}{tail:tail}", methods=["GET", "HEAD"])
+@router.api_route("/tournament/{id:word}{tail:tail}", methods=["GET", "HEAD"])
 async def without_tail(tail: str, request: Request) -> Response:
     return RedirectResponse(request.scope["path"].removesuffix(tail), 308)

@@ -66,8 +66,4 @@ export function attach(session) {
     if (await confirmed({ title: "Claim the win?", text, yes: "Claim the win" }))
       session.ask("claim-win");
   });
-  // An open socket means that they are looking, and so holds their alerts back.
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden && alerts.isOn) session.connection.rest();
-  });
 }

@@ -1,7 +1,7 @@
 // Ways to wait for a friend: with an alert, or by making the game a slow one.
 
 /** @import {Session} from "./session.js" */
-import { attachAlerts } from "../alerts.js";
+import { alerts, attachAlerts } from "../alerts.js";
 import { confirmed } from "../dialogs.js";
 import { rivalName } from "./names.js";
 import { latest } from "./state.js";
@@ -9,6 +9,12 @@ import { latest } from "./state.js";
 /** @param {Session} session */
 export function attach(session) {
   attachAlerts();
+  // An open socket means that they are looking, and would hold back alerts to any of their devices.
+  document.addEventListener("visibilitychange", () => {
+    const { facts, view } = session.state ?? {};
+    const wantsAlerts = facts?.isSlow || (alerts.isOn && view?.phase === "waiting");
+    if (document.hidden && wantsAlerts) session.connection.rest();
+  });
   const button = document.querySelector("#slow-down");
   button?.addEventListener("click", async () => {
     const rival = session.state && rivalName(session.state);

@@ -45,7 +45,7 @@ keepFresh(() => {
   const isFollowing = Boolean(own?.hasAttribute("data-following"));
   document.querySelector("#round-alerts")?.toggleAttribute("hidden", !isFollowing);
   if (!isFollowing) return;
-  listen(tournament);
+  listen();
   if (!isLive) return;
   keep("tournament", true);
   if (!isAwake) stayAwake();

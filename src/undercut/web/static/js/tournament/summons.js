@@ -14,6 +14,8 @@ const FROM_STANDINGS = 5;
 const FROM_ELSEWHERE = 20;
 const AFTER_FAILURE = 4;
 
+// The tournament whose page this is, if it is one.
+const at = document.querySelector("[data-tournament]")?.getAttribute("data-tournament") ?? "";
 const news = make("span", { role: "status" });
 const countdown = make("span", { role: "timer" });
 const link = make("a", { class: "action" }, "Go now");
@@ -53,8 +55,7 @@ function tick() {
   show();
 }
 
-/** @param {string} at The tournament whose page this is. */
-async function look(at) {
+async function look() {
   const answer = await request(`/page/summons?at=${at}`).catch((error) => error);
   if (answer.calls) {
     /** @type {Call[]} */
@@ -69,14 +70,14 @@ async function look(at) {
     show();
   }
   isListening = answer.wait !== null && !FINAL_REFUSALS.includes(answer.status);
-  if (isListening) setTimeout(look, 1000 * (answer.wait ?? AFTER_FAILURE), at);
+  if (isListening) setTimeout(look, 1000 * (answer.wait ?? AFTER_FAILURE));
   else keep("tournament", false);
 }
 
-export function listen(at = "") {
+export function listen() {
   if (isListening) return;
   isListening = true;
-  look(at);
+  look();
 }
 
 wait.addEventListener("click", () => {
