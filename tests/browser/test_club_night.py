@@ -46,6 +46,7 @@ def test_an_evening_from_the_form_to_the_podium(visit, server):
     own, theirs = split(games())
     me.page.wait_for_url(f"**/t/{own['table']}")
     me.sees("This is round 1")
+    screen.sees("Not at their table yet")
     rival = next(other for other in others if other.id in own["players"]).sit(own["table"])
     rival.until(lambda view: view["hand"])
     rival.play("resign")
@@ -57,7 +58,7 @@ def test_an_evening_from_the_form_to_the_podium(visit, server):
     me.page.get_by_role("link", name="Watch").click()
     me.page.wait_for_url(f"**/t/{theirs['table']}/watch")
     unfold(organiser, "Settle a stuck game")
-    organiser.sees("One game is still going")
+    organiser.sees("One game is still to finish")
     assert_accessible(organiser)
     organiser.button("A tie").click()
     organiser.page.click("#confirm-yes")
@@ -79,7 +80,7 @@ def test_an_evening_from_the_form_to_the_podium(visit, server):
         expect(visitor.page.locator(".podium .place-1")).to_contain_text("Margaret")
         assert_accessible(visitor)
         assert not visitor.page.evaluate(SIDEWAYS)
-    expect(me.page.get_by_role("link", name="Replay")).to_have_count(4)
+    expect(me.page.get_by_role("link", name="Replay")).to_have_count(3)
 
 
 def test_a_player_is_taken_back_to_the_standings_and_can_withdraw(visit, server):

@@ -81,9 +81,10 @@ def test_a_live_game_can_wait_for_a_friend_and_be_claimed_three_days_later(visit
         return replace(table, waiting_since=table.waiting_since - SLOW_CALL_AFTER)
 
     rewrite(server, friend.table, long_ago)
+    assert "Your turn is overdue" in friend.player.request("GET", "/").text
     me.page.reload()
     me.page.get_by_role("link", name="No move for three days").click()
-    expect(me.button("Call in the stand-in")).to_be_visible()
+    expect(me.button("Call a stand-in")).to_be_visible()
     me.button("Claim the win").click()
     me.page.click("#confirm-yes")
     me.sees("South was away too long")

@@ -184,3 +184,18 @@ async def test_a_slow_game_waits_on_the_home_page_and_its_bot_moves_unwatched(he
 )
 def test_giving_up_a_lead_earns_no_points(reason, winner, margin):
     assert margin_of(Pairing(1, 1, 2, "table", None, "finished", reason, winner, 40, 10)) == margin
+
+
+async def test_a_player_whose_phone_died_gets_their_place_back_on_another(here):
+    club = await club_of(here, 4)
+    dead, now = club.members[0], await club.start()
+    old = now.entrant_of(dead.id).number
+    borrowed, stranger = [await club.admit(await here.player(n)) for n in (dead.name, "Other")]
+    new, other = [(await club.now()).entrant_of(each.id).number for each in (borrowed, stranger)]
+    with pytest.raises(RefusedError, match="only to a namesake"):
+        await club.order(requests.give_place, old=old, new=other)
+    for _ in range(2):
+        await club.order(requests.give_place, old=old, new=new)
+    now = await club.next_round()
+    assert (now.entrant_of(borrowed.id).number, now.entrant_of(dead.id)) == (old, None)
+    assert (len(now.entrants), game_of(now, borrowed).round) == (5, 2)

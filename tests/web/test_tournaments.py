@@ -142,3 +142,17 @@ def test_a_slow_hollywood_game_shows_each_showdown_and_deals_on_at_once(server):
     assert all(max(column) >= 25 for column in view["columns"])
     record = seats[0].player.request("GET", f"/api/v1/tables/{seats[0].table}/record")
     assert len(read_record(record.content).deals) == view["deal"]
+
+
+def test_the_page_says_when_a_stand_in_played(server):
+    players = {each.id: each for each in (Player(server, f"Member {n}") for n in range(3))}
+    organiser = next(iter(players.values()))
+    night = opened(organiser, players.values(), format="round_robin", clock=5)
+    organiser.request("POST", f"{API}/{night}/start")
+    (game,) = organiser.request("GET", f"{API}/{night}").json()["games"]
+    seats = [players[each].sit(game["table"]) for each in game["players"]]
+    idle, rival = sorted(seats, key=lambda seat: not seat.until(lambda v: v["hand"])["legal"])
+    name = rival.until(lambda view: view["legal"])["seats"][idle.view["seat"]]["name"]
+    rival.play("resign")
+    said = f"A stand-in played 1 turn for <bdi>{name}</bdi>."
+    wait_until(lambda: said in organiser.request("GET", f"/tournament/{night}").text)

@@ -79,8 +79,8 @@ async def running_site(
     Renaming(store.moderation, store.tables, rooms, node)
     rematches = Rematches(rooms, seating, store.tables, store.complaints, store.follow_ups, node)
     UnattendedBots(rooms, bots, store.follow_ups, node)
-    director = Director(store.tournaments, store.follow_ups, seating, rooms, node)
-    bulletin = Bulletin(store.tournaments, node)
+    director = Director(store.tournaments, store.follow_ups, seating, archive, rooms, node)
+    bulletin = Bulletin(store.tournaments, store.tables, node)
     alerts = AlertDevices(store.subscriptions, node, push_service)
     Alerter(store.subscriptions, store.follow_ups, rooms, node, push_service)
     exported: dict[str, Part] = {

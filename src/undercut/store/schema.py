@@ -367,7 +367,7 @@ tournaments = Relation(
     "tournaments",
     metadata,
     Column("id", Text, primary_key=True),
-    # Rises with any change to it, its entrants or its pairings.
+    # Rises with each decision about it, its entrants or its pairings.
     Column("version", BigInteger, nullable=False),
     Column("organiser", Text, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("status", Text, nullable=False),
@@ -400,6 +400,9 @@ pairings = Relation(
     Column("table_id", Text),
     # Why there is no game, or how the organiser settled it.
     Column("ruling", Text),
+    # By seat, the turns that a stand-in played.
+    Column("covered0", Integer, nullable=False),
+    Column("covered1", Integer, nullable=False),
 )
 
 nodes = Relation(

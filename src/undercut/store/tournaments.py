@@ -75,6 +75,8 @@ class Pairing(NamedTuple):
     table_id: str | None = None
     # With no game: "bye", "walkover" or "rest". From the organiser: "first", "second" or "tie".
     ruling: str | None = None
+    covered0: int = 0
+    covered1: int = 0
     # The rest is read from the table and its result, and never stored here.
     status: str | None = None
     reason: str | None = None
@@ -99,7 +101,7 @@ class Change(NamedTuple):
     pairings: Sequence[Pairing] = ()
     tables: Sequence[tuple[str, Row, Listing]] = ()
     jobs: Sequence[FollowUp] = ()
-    # The numbers of entrants who left before the start.
+    # The numbers of entrants who go without a trace, never having been paired.
     dropped: Sequence[int] = ()
 
 
@@ -138,6 +140,11 @@ class Tournaments:
         query = select(pairings.c.first).filter_by(tournament=tournament, round=round, ruling=None)
         query = query.where(~exists().where(_ITS_RESULT)).limit(1)
         return await self._database.read(lambda db: db.scalar(query)) is not None
+
+    async def note_stand_ins(self, tournament: str, table_id: str, turns: Sequence[int]) -> None:
+        change = update(pairings).filter_by(tournament=tournament, table_id=table_id)
+        change = change.values(covered0=turns[0], covered1=turns[1])
+        await self._database.write(lambda db: db.execute(change))
 
     async def commit(self, change: Change) -> bool:
         """False if the tournament has changed since."""
@@ -205,7 +212,7 @@ def _write_rows(db: Connection, change: Change) -> None:
         leaving = delete(entrants).filter_by(tournament=tournament)
         db.execute(leaving.where(entrants.c.number.in_(change.dropped)))
     for relation, rows, changeable in (
-        (entrants, change.entrants, ("status", "since")),
+        (entrants, change.entrants, ("player", "status", "since")),
         (pairings, change.pairings, ("ruling",)),
     ):
         if rows:

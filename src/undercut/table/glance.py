@@ -13,6 +13,8 @@ class Glance(NamedTuple):
 
     rules: Rules
     origin: Origin
+    # Any seat that stayed away. A forfeit with none was an organiser's ruling.
+    abandoned: int | None = None
 
 
 class _Game(msgspec.Struct):
@@ -23,9 +25,14 @@ class _Terms(msgspec.Struct):
     origin: Origin = "host"
 
 
+class _Ending(msgspec.Struct):
+    abandoned: int | None = None
+
+
 class _Table(msgspec.Struct):
     game: _Game
     terms: _Terms
+    ending: _Ending | None = None
 
 
 def glance_at(state: str) -> Glance | None:
@@ -34,5 +41,5 @@ def glance_at(state: str) -> Glance | None:
         table = msgspec.json.decode(state, type=_Table)
     except msgspec.DecodeError:
         return None
-    rules = table.game.rules
-    return Glance(rules, table.terms.origin) if rules.preset in PRESETS else None
+    rules, abandoned = table.game.rules, table.ending.abandoned if table.ending else None
+    return Glance(rules, table.terms.origin, abandoned) if rules.preset in PRESETS else None

@@ -6,8 +6,9 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from undercut.site.tournaments.bulletin import Grading
+from undercut.site.tournaments.bulletin import Grading, Waits
 from undercut.site.tournaments.estimate import seconds_a_round
+from undercut.site.tournaments.requests import doubles
 from undercut.site.tournaments.standings import standings_of, winner_of
 from undercut.site.tournaments.tournament import SIZES, Tournament, is_active
 from undercut.store.players import Player
@@ -23,7 +24,7 @@ class Part(NamedTuple):
 
 
 def parts_for(
-    tournament: Tournament, grading: Grading | None, paused_for: float | None, player: Player | None
+    tournament: Tournament, grading: Grading | None, waits: Waits, player: Player | None
 ) -> dict[str, Part]:
     entrant = tournament.entrant_of(player.id if player else None)
     values = _facts(tournament) | {
@@ -31,7 +32,8 @@ def parts_for(
         "entrant": entrant,
         "pairing": tournament.pairing_of(entrant),
         "is_organiser": player is not None and player.id == tournament.organiser,
-        "paused_for": paused_for,
+        "paused_for": waits.paused_for,
+        "missing": waits.missing,
     }
     own = {name: _part(name, values) for name in ("progress", "own", "organiser")}
     return own | _shared_parts(tournament, grading)
@@ -57,6 +59,7 @@ def _facts(tournament: Tournament) -> dict[str, Any]:
         "state": state,
         "names": entrants_names(tournament),
         "standings": standings_of(tournament),
+        "doubles": doubles(tournament),
         "in_play": tournament.in_play,
         "sizes": SIZES[state.format],
         "seconds_a_round": seconds_a_round(state.rules, state.terms.is_slow),

@@ -48,12 +48,11 @@ def still_holds(notice: Notice, table: Table) -> bool:
 def content_of(notice: Notice, table: Table) -> bytes:
     """What the service worker shows. It names the rival, and never a card."""
     rival, fixture = seat_name(table.seats[1 - notice.seat]), table.terms.fixture
-    is_their_turn = table.turn == notice.seat
+    whose_turn = "Come and play."
+    if table.turn is not None:
+        whose_turn = "It's your turn." if table.turn == notice.seat else "They go first."
     title, body = {
-        "seated": (
-            f"{rival} has sat down",
-            "It's your turn." if is_their_turn else "Come and play.",
-        ),
+        "seated": (f"{rival} has sat down", whose_turn),
         "turn": ("Your turn", f"Your game with {rival} is waiting for you."),
         "round": (f"Round {fixture and fixture.round} has started", f"You play {rival}."),
         "ended": ("Your game has ended", f"See how it went against {rival}."),

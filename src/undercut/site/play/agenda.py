@@ -20,7 +20,7 @@ class Item(NamedTuple):
     table: Table
     seat: int
     # Why it waits for this player. A live game against a bot never does.
-    call: Literal["turn", "rematch", "ended", "claim"] | None
+    call: Literal["turn", "overdue", "rematch", "ended", "claim"] | None
 
 
 class Agenda:
@@ -53,6 +53,8 @@ class Agenda:
         return min(waiting, key=lambda table: table.waiting_since, default=None)
 
     def _in_play(self, table: Table, seat: int) -> Item:
+        if table.terms.is_slow and has_waited_long(table, 1 - seat, self._clock.now()):
+            return Item(table, seat, "overdue")
         if table.turn == seat and (table.terms.is_slow or not table.seats[1 - seat].level):
             return Item(table, seat, "turn")
         can_claim = table.terms.is_slow and has_waited_long(table, seat, self._clock.now())

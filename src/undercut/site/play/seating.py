@@ -63,6 +63,9 @@ class Seating:
     async def table(self, table_id: str) -> Table:
         return await self._rooms.table(table_id)
 
+    def seconds_until_due(self, table: Table) -> float:
+        return table.expires_at - self._node.clock.now()
+
     async def unfinished(self, player: Player) -> list[Table]:
         return await load_readable(self._tables, await self._tables.open_ids(player.id))
 

@@ -15,7 +15,7 @@ from undercut.rules.melds import best_arrangement, deadwood, deadwood_after_disc
 from undercut.rules.moves import TAKE, Move
 from undercut.rules.view import SeatView
 from undercut.site.puzzles.difficulty import level_of
-from undercut.site.puzzles.puzzle import Fault, Lesson, Puzzle, Shelf, situation_of
+from undercut.site.puzzles.puzzle import Fault, Lesson, Puzzle, Shelf, Situation, situation_of
 
 # In points, over every other move: by the expert, and by `plain`, which was trained apart.
 MARGIN = 2.5
@@ -56,13 +56,21 @@ def graded(view: SeatView, trap: Move) -> Puzzle:
     situation = situation_of(view)
     decisions = [grade(view, move) for move in view.legal]
     return Puzzle(
-        id=sha256(msgspec.json.encode(situation)).hexdigest()[:12],
+        id=_id_of(situation),
         grader=GRADER_VERSION,
         situation=situation,
         options=decisions[0].options,
         faults={d.move: Fault(d.cause, d.habit) for d in decisions if d.move != d.best},
         trap=trap.text,
     )
+
+
+def _id_of(situation: Situation) -> str:
+    """Players' tries are stored by id, so a rule that isn't in use mustn't change it."""
+    fields = msgspec.to_builtins(situation)
+    if not situation.rules.hollywood:
+        del fields["rules"]["hollywood"]
+    return sha256(msgspec.json.encode(fields)).hexdigest()[:12]
 
 
 def margin_of(appraisal: Appraisal) -> float:

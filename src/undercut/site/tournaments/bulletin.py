@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from undercut.cluster.node import Node
 from undercut.site.coach.grader import GRADE_JOB
+from undercut.site.play.stored import load_readable
 from undercut.site.tournaments.standings import BestPlay, best_play, standings_of
 from undercut.site.tournaments.tournament import Tournament, load
 from undercut.store.batcher import Batcher
 from undercut.store.players import Player
+from undercut.store.tables import Tables
 from undercut.store.tournaments import Head, Tournaments
 from undercut.table.refusal import RefusedError
 
 MOST_LISTED = 20
+_MOST_NAMED = 4
 _READ_EVERY = 0.2
 # A busy node grades only what someone is waiting for.
 _GRADED_AT_ONCE = 5
@@ -26,10 +29,20 @@ class Grading(NamedTuple):
     games_left: int
 
 
+class Waits(NamedTuple):
+    """What a tournament is waiting for, besides its games."""
+
+    # Seconds left of a pause that has begun.
+    paused_for: float | None
+    # The numbers of those who have yet to come to their tables, once they are few.
+    missing: list[int]
+
+
 class Bulletin:
     """Whoever has a tournament's id may read it. No answer is older than its request."""
 
-    def __init__(self, tournaments: Tournaments, node: Node) -> None:
+    def __init__(self, tournaments: Tournaments, tables: Tables, node: Node) -> None:
+        self._tables = tables
         self._tournaments = tournaments
         self._follow_ups = node.follow_ups
         self._clock = node.clock
@@ -48,10 +61,18 @@ class Bulletin:
         """None until it has finished."""
         return await self._gradings.ask(tournament) if tournament.status == "finished" else None
 
-    def seconds_paused(self, tournament: Tournament) -> float | None:
-        """How much is left of a pause that has begun."""
+    async def waits(self, tournament: Tournament) -> Waits:
         until = tournament.state.resumes_at
-        return None if until is None else max(0.0, until - self._clock.now())
+        paused_for = None if until is None else max(0.0, until - self._clock.now())
+        games = {g.table_id: g for g in tournament.in_play if g.table_id and g.status == "waiting"}
+        tables = await load_readable(self._tables, games if len(games) <= _MOST_NAMED else ())
+        missing = [
+            number
+            for table in tables
+            for seat, number in zip(table.seats, games[table.id][1:3], strict=True)
+            if seat.unseen and number
+        ]
+        return Waits(paused_for, missing)
 
     async def exported(self, player: Player) -> list[dict[str, object]]:
         heads = [

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from undercut.cluster.node import Node
 from undercut.cluster.pools import PoolSettings
+from undercut.site.archive.games import Archive
 from undercut.site.play.rooms import Rooms
 from undercut.site.play.saving import first_row, listing_of
 from undercut.site.play.seating import Seating, new_table_id
@@ -44,12 +45,14 @@ class Director:
         tournaments: Tournaments,
         follow_ups: FollowUps,
         seating: Seating,
+        archive: Archive,
         rooms: Rooms,
         node: Node,
     ) -> None:
         self._tournaments = tournaments
         self._stored = follow_ups
         self._seating = seating
+        self._archive = archive
         self._rooms = rooms
         self._clock = node.clock
         self._follow_ups = node.follow_ups
@@ -88,6 +91,8 @@ class Director:
 
     async def _after_game(self, job: FollowUp) -> None:
         tournament_id, number = job.details.split()
+        if any(turns := (await self._archive.stand_in_turns([job.subject]))[job.subject]):
+            await self._tournaments.note_stand_ins(tournament_id, job.subject, turns)
         if await self._tournaments.has_game_in_play(tournament_id, int(number)):
             await self._stored.finish(job)
         else:

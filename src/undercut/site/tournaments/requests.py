@@ -7,6 +7,7 @@ from typing import Literal
 from undercut.site.tournaments.tournament import SIZES, Tournament, is_active, rounds_for
 from undercut.store.tournaments import Change, Entrant
 from undercut.table.refusal import RefusedError
+from undercut.table.tags import plain_name
 
 Ruling = Literal["first", "second", "tie"]
 MOST_BOTS = 8
@@ -58,6 +59,30 @@ def remove(tournament: Tournament, number: int) -> Change | None:
 def readmit(tournament: Tournament, number: int) -> Change | None:
     known = _numbered(tournament, number)
     return _enter(tournament, known) if known and known.status != "in" else None
+
+
+def give_place(tournament: Tournament, old: int, new: int) -> Change | None:
+    """For a player who has had to join again on another device."""
+    if _numbered(tournament, new) is None:
+        return None
+    for earlier, later in doubles(tournament):
+        if (earlier.number, later.number) == (old, new):
+            moved = earlier._replace(player=later.player, status="in", since=later.since)
+            return Change(tournament.head, [moved], dropped=[new])
+    raise RefusedError("illegal", "A place can go only to a namesake who has yet to play.")
+
+
+def doubles(tournament: Tournament) -> list[tuple[Entrant, Entrant]]:
+    """Each latecomer who has yet to be paired, after an earlier player of the same name."""
+    paired = {number for game in tournament.pairings for number in (game.first, game.second)}
+    people = [each for each in tournament.entrants if each.player]
+    return [
+        (earlier, later)
+        for later in people
+        if is_active(later) and later.number not in paired and paired
+        for earlier in people
+        if earlier.number in paired and plain_name(earlier.name) == plain_name(later.name)
+    ]
 
 
 def start(tournament: Tournament, chance: Random) -> Change | None:

@@ -76,6 +76,7 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
         call_after=SLOW_CALL_AFTER if table.terms.is_slow else CALL_AFTER,
         can_slow_down=can_slow_down(table) and not table.terms.is_slow,
         claim_after=CLAIM_AFTER,
+        due_in=site.seating.seconds_until_due(table),
         is_blocked=player and await site.objections.has_blocked(player, rival),
         preview=preview,
     )

@@ -56,6 +56,11 @@ async def readmit(id: str, site: Site, player: KnownPlayer, number: _Number) -> 
     await site.desk.organise(id, player, partial(requests.readmit, number=number))
 
 
+@router.post("/give-place")
+async def give_place(id: str, site: Site, player: KnownPlayer, old: _Number, new: _Number) -> None:
+    await site.desk.organise(id, player, partial(requests.give_place, old=old, new=new))
+
+
 @router.post("/pause")
 async def pause(id: str, site: Site, player: KnownPlayer) -> None:
     await site.desk.organise(id, player, partial(requests.pause, is_paused=True))

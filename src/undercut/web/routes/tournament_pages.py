@@ -136,7 +136,7 @@ async def summons(site: Site, player: KnownPlayer, at: str = "") -> Response:
 
 async def _parts(tournament: Tournament, site: Services, player: Player | None) -> dict[str, Part]:
     grading = await site.bulletin.grading(tournament)
-    return parts_for(tournament, grading, site.bulletin.seconds_paused(tournament), player)
+    return parts_for(tournament, grading, await site.bulletin.waits(tournament), player)
 
 
 async def _page(

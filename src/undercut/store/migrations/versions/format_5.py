@@ -51,4 +51,6 @@ def upgrade() -> None:
         Column("second", Integer),
         Column("table_id", Text),
         Column("ruling", Text),
+        Column("covered0", Integer, nullable=False),
+        Column("covered1", Integer, nullable=False),
     )

@@ -37,15 +37,21 @@ export function hollywoodSheet(sheet, { column_winners, next_games }, names, fir
   /** @param {number | null} seat */
   const style = (seat) => (seat === first ? "ours" : "");
 
-  const lines = sheet.map(({ kind, seat, points, games = [] }, index) => {
+  /** @type {(line: SheetLine, number: string, alike: SheetLine[]) => HTMLElement} */
+  const lineRow = ({ kind, seat }, number, alike) => {
     const who = make("bdi", {}, seat === null ? "Nobody" : names[seat]);
-    const heading = [
-      index < deals ? `${index + 1}. ` : "",
-      who,
-      " ",
-      make("small", {}, KINDS[kind]),
-    ];
-    return row(heading, (game) => (games.includes(game) ? `+${points}` : ""), style(seat));
+    /** @param {number} game */
+    const cell = (game) => {
+      const entered = alike.find(({ games }) => games?.includes(game));
+      return entered ? `+${entered.points}` : "";
+    };
+    return row([number, who, " ", make("small", {}, KINDS[kind])], cell, style(seat));
+  };
+  const lines = sheet.flatMap((line, index) => {
+    if (index < deals) return lineRow(line, `${index + 1}. `, [line]);
+    // One row for a player's bonuses of one kind, in all three games.
+    const alike = sheet.filter(({ kind, seat }) => kind === line.kind && seat === line.seat);
+    return alike[0] === line ? lineRow(line, "", alike) : [];
   });
   const totals = sides.map((seat) => {
     /** @param {number} game */

@@ -14,7 +14,7 @@ export function showStrip({ columns, column_winners }, names, first) {
     const winner = column_winners[game];
     const name = winner === null ? "" : names[winner];
     const ours = name === YOU ? `Game ${game + 1} won` : `Game ${game + 1} lost`;
-    const closed = names.includes(YOU) ? ours : `${name} won`;
+    const closed = names.includes(YOU) ? ours : `${game + 1}: ${name} won`;
     return make(
       "span",
       { class: name ? "closed" : "" },

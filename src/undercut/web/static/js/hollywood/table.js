@@ -8,7 +8,7 @@ import { sheets } from "../table/sheet.js";
 import { pastShowdown } from "../table/state.js";
 import { hollywoodSheet } from "./sheet.js";
 import { showStrip } from "./strip.js";
-import { aboutEntry } from "./words.js";
+import { aboutEntry, dealsIn } from "./words.js";
 
 /** @param {View} view */
 const factsIn = (view) => /** @type {HollywoodFacts} */ (view);
@@ -21,6 +21,9 @@ export function attach(session) {
     const [{ view }, names] = [state, namesIn(state)];
     showStrip(factsIn(view), names, view.seat);
     const deal = pastShowdown(state)?.deal ?? (view.result && view.deal);
-    showText(find("#entered"), deal ? aboutEntry(view.sheet, factsIn(view), names, deal) : "");
+    const entry = deal ? aboutEntry(view.sheet, factsIn(view), names, deal) : "";
+    const hasBonuses = view.ending === "score" && dealsIn(view.sheet).length < view.sheet.length;
+    const sum = hasBonuses ? "The totals include the bonuses on the score sheet." : "";
+    showText(find("#entered"), `${entry} ${sum}`.trim());
   });
 }

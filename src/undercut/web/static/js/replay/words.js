@@ -92,7 +92,7 @@ export function outcomeOf(game, names) {
   const scores = finalScores(game);
   if (is_tied) return `The game was a tie, at ${scores[0]} each.`;
   if (winner === null) return "This game hasn't been played to its end.";
-  if (game.is_forfeit) return `${names[winner]} won the game by forfeit.`;
+  if (game.is_forfeit) return `${names[winner]} was awarded the game.`;
   if (resigned !== null) return `${names[resigned]} resigned. ${names[winner]} won the game.`;
   return `${names[winner]} won the game, ${scores[winner]} to ${scores[1 - winner]}.`;
 }

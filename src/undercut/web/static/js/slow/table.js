@@ -27,7 +27,7 @@ export function attach(session) {
   /** @param {State} state */
   function show(state) {
     const overdue = aboutOverdue(state, (performance.now() - state.receivedAt) / 1000);
-    const isFree = isFreeToGo(state) && !overdue;
+    const isFree = isFreeToGo(state);
     showNotice("since", aboutLastTurn(state));
     showNotice("overdue", overdue);
     find("#offer-alerts").hidden = !isFree || alerts.isOn !== false;
@@ -61,7 +61,12 @@ export function attach(session) {
       (error) => session.complain(error.message),
     ),
   );
-  find("#overdue button").addEventListener("click", async () => {
+  find("#call-slow").addEventListener("click", async () => {
+    const text = "A bot plays their cards until they come back.";
+    if (await confirmed({ title: "Call a stand-in?", text, yes: "Call a stand-in" }))
+      session.ask("call-stand-in");
+  });
+  find("#claim-slow").addEventListener("click", async () => {
     const text = "The game ends now, and you win it. You can also just go on waiting.";
     if (await confirmed({ title: "Claim the win?", text, yes: "Claim the win" }))
       session.ask("claim-win");

@@ -10,7 +10,7 @@ import { rivalName } from "./names.js";
 const LOOK_EVERY = 4000;
 
 /** @param {Session} session */
-export function attachLobby(session) {
+export function attach(session) {
   attachSharing();
   attachCancel(session);
   const saveName = attachNaming(`/page/tables/${session.table}/name`);
@@ -24,8 +24,8 @@ export function attachLobby(session) {
   // the seat makes the deal wait for their return.
   document.addEventListener("visibilitychange", () => {
     const onPhone = matchMedia("(pointer: coarse)").matches;
-    if (!document.hidden) session.connection.wake();
-    else if (onPhone && session.state?.view.phase === "waiting") session.connection.rest();
+    if (document.hidden && onPhone && session.state?.view.phase === "waiting")
+      session.connection.rest();
   });
 
   session.observe((state) => {
@@ -34,7 +34,7 @@ export function attachLobby(session) {
     const isOffer = !isSeated && Boolean(facts.awaited);
     const titles = [
       hasRivalLeft && `${rival} has left the table`,
-      (isOffer || isSeated) && `Waiting for ${rival}…`,
+      (isOffer || isSeated) && `Waiting for ${rival.replace(/…$/, "")}…`,
     ];
     find("#lobby").hidden = view.phase !== "waiting";
     find("#lobby-title").textContent = titles.find(Boolean) || "Invite a friend";

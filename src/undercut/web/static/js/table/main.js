@@ -15,7 +15,6 @@ import { attachFit } from "./fit.js";
 import { focusKeeper } from "./focus.js";
 import { attachHint } from "./hint.js";
 import { attachKeyboard } from "./keyboard.js";
-import { attachLobby } from "./lobby.js";
 import { attachMenu } from "./menu.js";
 import { attachNotices } from "./notices.js";
 import { attachSortButton } from "./order.js";
@@ -55,7 +54,6 @@ attachFairness(session, seating);
 attachFit();
 attachHint(session);
 attachKeyboard(session, board);
-attachLobby(session);
 attachMenu(session);
 attachNotices(session);
 attachPhrases(session, phrases);
@@ -70,6 +68,7 @@ attachWarming(session);
 // A first game against a bot needn't fetch these.
 if (!seating.againstBot) import("./objections.js").then((it) => it.attachObjections(session));
 const extras = [
+  !seating.againstBot && import("./lobby.js"),
   (facts.isSlow || !seating.againstBot) && import("./waiting.js"),
   served.isHollywood && import("../hollywood/table.js"),
   facts.isSlow && import("../slow/table.js"),
@@ -79,6 +78,10 @@ Promise.all(extras).then(
   (loaded) => {
     for (const extra of loaded) if (extra) extra.attach(session);
     session.connection.wake();
+    document.addEventListener(
+      "visibilitychange",
+      () => document.hidden || session.connection.wake(),
+    );
   },
   // A module that failed to load can't be asked for again.
   () => location.reload(),

@@ -24,6 +24,10 @@ export function promptFor(state, name = label) {
     return upcoming.phase === "over" ? "The game has since ended." : "The next deal has started.";
   if (view.phase === "over") {
     if (view.winner === null) return "The game is a tie.";
+    if (view.columns && !isEndedByStandIn(view))
+      return view.winner === view.seat
+        ? "You win the match."
+        : `${rivalName(state)} wins the match.`;
     if (view.winner !== view.seat) return `${rivalName(state)} wins the game.`;
     return isEndedByStandIn(view) ? "Your stand-in won the game for you." : "You win the game.";
   }

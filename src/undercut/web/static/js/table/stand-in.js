@@ -99,7 +99,9 @@ export function presenceOf(state, elapsed) {
     return { notice: left ? until : "" };
   }
   if (covered) return { notice: `A stand-in bot is playing for ${rival}.` };
-  if (wait && wait.seat !== view.seat && wait.seconds + elapsed > state.facts.callAfter) {
+  const isLong = wait && wait.seat !== view.seat && wait.seconds + elapsed > state.facts.callAfter;
+  // A slow table makes its own offer.
+  if (isLong && !state.facts.isSlow) {
     return { notice: "", action: "call-stand-in", offer: "Call in the stand-in" };
   }
   if (claimIn(state, elapsed, 1 - view.seat)) return { notice: "" };

@@ -7,12 +7,16 @@ import { keepFresh, status } from "./parts.js";
 // In hundredths of the screen's height.
 const LARGEST = 5;
 const SMALLEST = 2.75;
+const ONE_COLUMN = 16;
 const TURN_EVERY = 8000;
 
 const panes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".pane")]);
 
 function fit() {
   find("#joining").hidden = status() !== "open";
+  find("#late").hidden = status() === "open" || !document.querySelector("[data-can-join]");
+  const rows = panes[0].querySelectorAll("tbody tr").length;
+  find("main").classList.toggle("crowded", rows > ONE_COLUMN);
   for (const pane of panes) {
     const { scrollTop } = pane;
     for (let size = LARGEST; size >= SMALLEST; size -= 0.25) {
@@ -26,7 +30,7 @@ function fit() {
 function turnPages() {
   for (const pane of panes) {
     const isAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 2;
-    pane.scrollTop = isAtEnd ? 0 : pane.scrollTop + 0.9 * pane.clientHeight;
+    pane.scrollTop = isAtEnd ? 0 : pane.scrollTop + 0.8 * pane.clientHeight;
   }
 }
 

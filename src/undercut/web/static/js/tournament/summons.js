@@ -20,7 +20,7 @@ const news = make("span", { role: "status" });
 const countdown = make("span", { role: "timer" });
 const link = make("a", { class: "action" }, "Go now");
 const wait = make("button", { class: "action", type: "button" }, "Not yet");
-const strip = makeStrip("Your tournament", make("p", {}, news, " ", countdown), link);
+const strip = makeStrip("Your tournament", make("p", {}, news, make("br"), countdown), link);
 strip.append(wait);
 
 /** @type {Call | undefined} */
@@ -39,7 +39,7 @@ const isNew = ({ table, has_begun }) => recallFor("called", table, 0) < (has_beg
 
 function show() {
   if (!call) return strip.remove();
-  showText(news, `Round ${call.round}: you play ${shortened(call.rival)}.`);
+  showText(news, `Round ${call.round}: you play ${shortened(call.rival)}`);
   showText(countdown, isNew(call) ? `Going to your table in ${left}\u00a0s.` : "");
   wait.hidden = !isNew(call);
   link.setAttribute("href", `/t/${call.table}`);

@@ -9,7 +9,19 @@ import { noteVisit } from "./summons.js";
 
 // In seconds: on the result, and on the last showdown for someone who never moves on from it.
 const ON_RESULT = 15;
-const ON_SHOWDOWN = 45;
+const ON_SHOWDOWN = 30;
+const loadedAt = Date.now();
+
+function showWait() {
+  const wait = document.querySelector("#come-within");
+  const seconds = Number(wait?.getAttribute("data-seconds")) - (Date.now() - loadedAt) / 1000;
+  const minutes = Math.ceil(seconds / 60);
+  wait?.replaceChildren(
+    minutes > 1
+      ? `If they don't come within ${minutes} minutes, you win the game.`
+      : "If they don't come within a minute, you win the game.",
+  );
+}
 
 /** @param {Session} session */
 export function attach(session) {
@@ -30,6 +42,7 @@ export function attach(session) {
       [isReturning, left] = [true, ON_SHOWDOWN];
     }
   });
+  showWait();
   setInterval(() => {
     if (isReturning && !document.hidden) left = Math.min(left - 1, dialog.open ? ON_RESULT : left);
     if (isReturning && left <= 0) {
@@ -37,6 +50,9 @@ export function attach(session) {
       find("#to-standings").click();
     }
     note.hidden = !isReturning;
+    find("#leaving").hidden = !isReturning || dialog.open;
+    showText(find("#leaving p"), `Going back to the standings in ${left}\u00a0s.`);
+    showWait();
     showText(find("span", note), `Going there in ${left}\u00a0s.`);
   }, 1000);
   for (const stayer of [find("button", note), find("#ending summary")]) {

@@ -8,6 +8,7 @@ import { attachDialogs } from "../dialogs.js";
 import { find, showText } from "../dom.js";
 import { hollywoodSheet } from "../hollywood/sheet.js";
 import { showStrip } from "../hollywood/strip.js";
+import { aboutEntry } from "../hollywood/words.js";
 import { sceneOf } from "./scene.js";
 import { aboutAudience, commentary, namesIn, roleOf } from "./words.js";
 
@@ -54,7 +55,11 @@ function draw(view) {
   find("#afterwards").hidden = !isOver;
   find("#replay").hidden = view.winner === null && view.ending !== "score";
   const hollywood = view.columns && /** @type {HollywoodFacts} */ (view);
-  if (hollywood) showStrip(hollywood, names, 0);
+  if (hollywood) {
+    showStrip(hollywood, names, 0);
+    const entry = view.result && aboutEntry(sheet, hollywood, names, view.deal);
+    showText(find("#entered"), entry || `${names[0]}'s points come first.`);
+  }
   find("#sheet-lines").replaceChildren(
     hollywood
       ? hollywoodSheet(sheet, hollywood, names, 0)

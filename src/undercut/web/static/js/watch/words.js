@@ -49,11 +49,14 @@ export function commentary(view, names) {
  * @param {WatchedView} view
  * @param {string[]} names
  */
-function aboutEnding({ ending, winner }, names) {
+function aboutEnding({ ending, winner, abandoned, deal, rated, columns }, names) {
+  if (ending === "score" && winner === null) return "The game is a tie.";
   if (winner === null)
-    return ending === "score" ? "The game is a tie." : "This game was called off.";
+    return deal && !rated ? "This game was ended with no winner." : "This game was called off.";
   const [won, lost] = [names[winner], names[1 - winner]];
   if (ending === "resigned") return `${lost} resigned. ${won} wins the game.`;
+  if (ending === "score" && columns) return `${won} wins the match.`;
+  if (ending === "forfeit" && abandoned === null) return `The organiser gave this game to ${won}.`;
   return ending === "forfeit"
     ? `${lost} forfeited. ${won} wins the game.`
     : `${won} wins the game.`;
