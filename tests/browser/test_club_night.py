@@ -80,7 +80,7 @@ def test_an_evening_from_the_form_to_the_podium(visit, server):
         expect(visitor.page.locator(".podium .place-1")).to_contain_text("Margaret")
         assert_accessible(visitor)
         assert not visitor.page.evaluate(SIDEWAYS)
-    expect(me.page.get_by_role("link", name="Replay")).to_have_count(3)
+    expect(me.page.locator("a[href$='/replay']")).to_have_count(3)
 
 
 def test_a_player_is_taken_back_to_the_standings_and_can_withdraw(visit, server):

@@ -183,7 +183,8 @@ async def test_a_slow_game_waits_on_the_home_page_and_its_bot_moves_unwatched(he
     [("score", 0, 30), ("resigned", 0, 30), ("resigned", 1, 0), ("aborted", None, 0)],
 )
 def test_giving_up_a_lead_earns_no_points(reason, winner, margin):
-    assert margin_of(Pairing(1, 1, 2, "table", None, "finished", reason, winner, 40, 10)) == margin
+    game = Pairing(1, 1, 2, "table", reason=reason, winner=winner, score0=40, score1=10)
+    assert margin_of(game) == margin
 
 
 async def test_a_player_whose_phone_died_gets_their_place_back_on_another(here):
