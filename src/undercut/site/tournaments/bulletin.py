@@ -17,7 +17,7 @@ from undercut.table.refusal import RefusedError
 
 MOST_LISTED = 20
 _MOST_NAMED = 4
-_READ_EVERY = 0.2
+_READ_EVERY, _LAG = 0.2, 1.0
 # A busy node grades only what someone is waiting for.
 _GRADED_AT_ONCE = 5
 
@@ -39,23 +39,30 @@ class Waits(NamedTuple):
 
 
 class Bulletin:
-    """Whoever has a tournament's id may read it. No answer is older than its request."""
+    """Whoever has a tournament's id may read it."""
 
     def __init__(self, tournaments: Tournaments, tables: Tables, node: Node) -> None:
         self._tables = tables
         self._tournaments = tournaments
         self._follow_ups = node.follow_ups
         self._clock = node.clock
+        self._recent: dict[str, tuple[float, Tournament]] = {}
         self._loads = Batcher(self._load_all, _READ_EVERY)
         self._gradings = Batcher(self._grade_all, _READ_EVERY)
 
-    async def find(self, tournament_id: str) -> Tournament:
+    async def find(self, tournament_id: str, *, can_lag: bool = False) -> Tournament:
+        """For a page that keeps asking, a copy that is a second old will do."""
+        read_at, known = self._recent.get(tournament_id, (0.0, None))
+        if can_lag and known and self._clock.elapsed() < read_at + _LAG:
+            return known
         return await self._loads.ask(tournament_id)
 
-    async def of_player(self, player: Player, *, finished: bool = False) -> list[Tournament]:
+    async def of_player(
+        self, player: Player, *, finished: bool = False, can_lag: bool = False
+    ) -> list[Tournament]:
         """The latest few that they organise or have entered."""
         heads = await self._tournaments.of_player(player.id, MOST_LISTED, finished=finished)
-        return await self._readable(heads)
+        return await self._readable(heads, can_lag)
 
     async def grading(self, tournament: Tournament) -> Grading | None:
         """None until it has finished."""
@@ -82,16 +89,19 @@ class Bulletin:
         ]
         return [_exported(each, player) for each in await self._readable(heads)]
 
-    async def _readable(self, heads: list[Head]) -> list[Tournament]:
+    async def _readable(self, heads: list[Head], can_lag: bool = False) -> list[Tournament]:
         async def find(head: Head) -> Tournament | None:
             with suppress(RefusedError):
-                return await self.find(head.id)
+                return await self.find(head.id, can_lag=can_lag)
             return None
 
         return [each for each in await asyncio.gather(*map(find, heads)) if each]
 
     async def _load_all(self, ids: list[str]) -> list[Tournament]:
+        now = self._clock.elapsed()
         found = {each: await load(self._tournaments, each) for each in set(ids)}
+        self._recent = {key: kept for key, kept in self._recent.items() if now < kept[0] + _LAG}
+        self._recent |= {key: (now, tournament) for key, tournament in found.items()}
         return [found[each] for each in ids]
 
     async def _grade_all(self, asked: list[Tournament]) -> list[Grading]:

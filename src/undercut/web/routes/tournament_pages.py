@@ -104,8 +104,10 @@ async def download(id: str, site: Site) -> Response:
 
 
 @router.get("/page/tournaments/{id}/parts", dependencies=_AS_STANDINGS)
-async def changed_parts(id: str, site: Site, player: Visitor, seen: str = "") -> Response:
-    tournament = await site.bulletin.find(id)
+async def changed_parts(
+    id: str, site: Site, player: Visitor, seen: str = "", routine: bool = False
+) -> Response:
+    tournament = await site.bulletin.find(id, can_lag=routine)
     parts, marks = await _parts(tournament, site, player), seen.split(",")
     changed = {name: (str(html), mark) for name, (html, mark) in parts.items() if mark not in marks}
     return render_json({"parts": changed, "wait": seconds_between_looks(tournament)})
@@ -116,7 +118,7 @@ async def summons(site: Site, player: KnownPlayer, at: str = "") -> Response:
     """The player's game in a live tournament, or in the slow one whose page they are at."""
     followed = [
         (tournament, entrant)
-        for tournament in await site.bulletin.of_player(player)
+        for tournament in await site.bulletin.of_player(player, can_lag=True)
         if (entrant := tournament.entrant_of(player.id)) and entrant.status == "in"
         if tournament.id == at or not tournament.state.terms.is_slow
     ]

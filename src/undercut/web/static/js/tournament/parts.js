@@ -33,14 +33,17 @@ function replace(part, html) {
 }
 
 /** Asks now, and then goes on asking. Each answer that changes anything fires `parts`. */
-export async function refresh() {
+export const refresh = () => ask(false);
+
+/** @param {boolean} isRoutine */
+async function ask(isRoutine) {
   clearTimeout(timer);
   asking.abort();
   const own = new AbortController();
   asking = own;
   const giveUp = setTimeout(() => own.abort(), ANSWER_WITHIN);
   const seen = parts.map(({ dataset }) => dataset.mark).join();
-  const path = `/page/tournaments/${tournament}/parts?seen=${seen}`;
+  const path = `/page/tournaments/${tournament}/parts?seen=${seen}&routine=${isRoutine}`;
   const answer = await request(path, undefined, own.signal).catch((error) => error);
   clearTimeout(giveUp);
   if (asking !== own) return;
@@ -58,7 +61,7 @@ export async function refresh() {
   // Nothing changes once it is over and reviewed.
   const isSettled = status() === "finished" && !document.querySelector("[data-part] [role=status]");
   if (!isSettled && !document.hidden)
-    timer = setTimeout(refresh, 1000 * (answer.wait ?? AFTER_FAILURE));
+    timer = setTimeout(ask, 1000 * (answer.wait ?? AFTER_FAILURE), true);
 }
 
 export const status = () => find("[data-status]").dataset.status;

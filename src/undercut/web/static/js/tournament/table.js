@@ -1,6 +1,7 @@
 // A tournament's table: it leads back to the standings when its game ends.
 
 /** @import {Session} from "../table/session.js" */
+import { isDialogOpen } from "../dialogs.js";
 import { find, findDialog, showText } from "../dom.js";
 import { keep } from "../storage.js";
 import { latest } from "../table/state.js";
@@ -44,7 +45,9 @@ export function attach(session) {
   });
   showWait();
   setInterval(() => {
-    if (isReturning && !document.hidden) left = Math.min(left - 1, dialog.open ? ON_RESULT : left);
+    const isReading = !dialog.open && isDialogOpen();
+    if (isReturning && !document.hidden && !isReading)
+      left = Math.min(left - 1, dialog.open ? ON_RESULT : left);
     if (isReturning && left <= 0) {
       isReturning = false;
       find("#to-standings").click();
