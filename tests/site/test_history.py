@@ -59,7 +59,7 @@ async def test_a_page_opens_only_the_tables_that_it_lists(here, friends, monkeyp
     page = await here.site.history.page(friends[0], None)
     assert ([game.table for game in page.games], page.glances) == (
         [damaged, sound],
-        {sound: (STANDARD, "host")},
+        {sound: (STANDARD, "host", None)},
     )
 
 

@@ -50,6 +50,6 @@ def test_a_kill_leaves_format_1_whole_and_the_next_start_finishes(database_url):
     told = []
     open_engine(database_url, lambda *progress: told.append(progress)).dispose()
     assert told == [(len(known["tables"]),) * 2]
-    assert sql(database_url, "SELECT version_num FROM alembic_version") == [("4",)]
+    assert sql(database_url, "SELECT version_num FROM alembic_version") == [("5",)]
     counted = sql(database_url, "SELECT sum(won + lost) FROM tallies WHERE rival = ''")
     assert counted == [(sum(len(page["games"]) for page in known["my_games"].values()),)]

@@ -62,7 +62,11 @@ class Bulletin:
     ) -> list[Tournament]:
         """The latest few that they organise or have entered."""
         heads = await self._tournaments.of_player(player.id, MOST_LISTED, finished=finished)
-        return await self._readable(heads, can_lag)
+        found = await self._readable(heads, can_lag)
+        # Only results may lag. They may have joined a moment ago, through another node.
+        versions = {head.id: head.version for head in heads}
+        is_behind = any(each.head.version < versions[each.id] for each in found)
+        return await self._readable(heads) if is_behind else found
 
     async def grading(self, tournament: Tournament) -> Grading | None:
         """None until it has finished."""
