@@ -22,7 +22,8 @@ def test_an_evening_from_the_form_to_the_podium(visit, server):
 
     me, screen = visit(url, size=(320, 568)), visit(f"{url}/screen", size=(1280, 720))
     me.page.get_by_label("Your name").fill("Margaret")
-    others = [Player(server, name) for name in ("North", "South", "W" * 40)]
+    # Whomever she is drawn against has the widest of names.
+    others = [Player(server, "W" * 39 + letter) for letter in "ABC"]
     for other in others:
         other.request("POST", f"{API}/{night}/join")
     # What she has typed outlasts the news.
