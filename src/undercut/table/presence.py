@@ -159,5 +159,8 @@ def call_stand_in(table: Table, caller: int, now: float) -> Table:
 
 
 def has_waited_long(table: Table, seat: int, now: float) -> bool:
-    patience = SLOW_CALL_AFTER if table.terms.is_slow else CALL_AFTER
-    return awaited_seat(table) == 1 - seat and now >= table.waiting_since + patience
+    return awaited_seat(table) == 1 - seat and now >= table.waiting_since + call_after(table)
+
+
+def call_after(table: Table) -> float:
+    return SLOW_CALL_AFTER if table.terms.is_slow else CALL_AFTER

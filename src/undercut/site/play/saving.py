@@ -71,4 +71,8 @@ def _rows_for(
                 second.level,
                 *ending.scores,
             )
-    yield from filter(None, (planner(table, event) for planner in planners))
+    yield from jobs_for(table, event, planners)
+
+
+def jobs_for(table: Table, event: Event, planners: Sequence[Planner]) -> list[FollowUp]:
+    return [job for planner in planners if (job := planner(table, event))]

@@ -11,7 +11,7 @@ from undercut.cluster.node import Node
 from undercut.cluster.pools import PoolSettings
 from undercut.site.archive.games import Archive
 from undercut.site.play.rooms import Rooms
-from undercut.site.play.saving import first_row, listing_of
+from undercut.site.play.saving import first_row, jobs_for, listing_of
 from undercut.site.play.seating import Seating, new_table_id
 from undercut.site.tournaments.pairing import Contender, Round, pair_round_robin, pair_swiss
 from undercut.site.tournaments.standings import absentees, standings_of, winner_of
@@ -194,9 +194,8 @@ class Director:
             table = opened(table, self._rooms.context(), events)
             pairings.append(Pairing(number, first, second, table.id))
             tables.append((table.id, first_row(table, self._clock), listing_of(table)))
-            jobs += [
-                job for e in events for plan in self._rooms.planners if (job := plan(table, e))
-            ]
+            for event in events:
+                jobs += jobs_for(table, event, self._rooms.planners)
         head = tournament.head_with(round=number, is_paused=False, resumes_at=None)
         return Change(head, (), pairings, tables, jobs)
 

@@ -36,7 +36,6 @@ class BestPlay(NamedTuple):
 
     entrant: Entrant
     a_deal: float
-    deals: float
 
 
 def shares_of(pairing: Pairing) -> tuple[float, float] | None:
@@ -103,5 +102,5 @@ def best_play(tournament: Tournament, by_player: Mapping[str, Play]) -> list[Bes
     """It takes half as many deals as the busiest player's, since a few moves show nothing."""
     graded = [(e, play) for e in tournament.entrants if (play := by_player.get(e.player or ""))]
     enough = max((play.deals for _, play in graded), default=0) / 2
-    lines = [BestPlay(e, p.given_up / p.deals, p.deals) for e, p in graded if p.deals >= enough]
+    lines = [BestPlay(e, p.given_up / p.deals) for e, p in graded if p.deals >= enough]
     return sorted(lines, key=lambda line: line.a_deal)

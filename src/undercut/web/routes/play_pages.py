@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from undercut.rules.shuffle import commitment_to
 from undercut.site.play.seating import Seating
-from undercut.table.presence import CALL_AFTER, SLOW_CALL_AFTER
+from undercut.table.presence import call_after
 from undercut.table.rated import CLAIM_AFTER
 from undercut.table.seating import check_not_closed
 from undercut.table.slow import can_slow_down
@@ -73,7 +73,7 @@ async def table_page(id: str, request: Request, site: Site, player: Visitor) -> 
         qr=qr_code(url) if rival.vacant else "",
         commitment=commitment_to(table.next_secret),
         phrases=PHRASES,
-        call_after=SLOW_CALL_AFTER if table.terms.is_slow else CALL_AFTER,
+        call_after=call_after(table),
         can_slow_down=can_slow_down(table) and not table.terms.is_slow,
         claim_after=CLAIM_AFTER,
         due_in=site.seating.seconds_until_due(table),

@@ -51,7 +51,6 @@ async def tournaments_page(request: Request, site: Site, player: Visitor) -> Res
 async def plan(form: Annotated[TournamentForm, Query()]) -> Response:
     state = form.checked(title="-")
     estimate = templates.get_template("tournament/estimate.html").render(
-        state=state,
         players=form.players,
         sizes=SIZES[state.format],
         rounds=rounds_for(state, form.players),

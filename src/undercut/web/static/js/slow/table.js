@@ -3,21 +3,13 @@
 /** @import {Session} from "../table/session.js" */
 /** @import {State} from "../table/state.js" */
 import { alerts, turnOn } from "../alerts.js";
+import { showNotice } from "../board/notice.js";
 import { shortened } from "../board/verdict.js";
 import { confirmed } from "../dialogs.js";
 import { find, showText } from "../dom.js";
 import { aboutLastTurn, aboutOverdue, isFreeToGo } from "./words.js";
 
 const LOOK_EVERY = 30_000;
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function showNotice(id, text) {
-  find(`#${id}`).hidden = !text;
-  showText(find(`#${id} p`), text);
-}
 
 /** @param {Session} session */
 export function attach(session) {

@@ -2,6 +2,7 @@
 
 /** @import {HollywoodFacts, WatchedView} from "wire" */
 import { Board } from "../board/board.js";
+import { showNotice } from "../board/notice.js";
 import { sheetTable } from "../board/sheet.js";
 import { ABOUT_LINE, Connection } from "../connection.js";
 import { attachDialogs } from "../dialogs.js";
@@ -21,15 +22,6 @@ const board = new Board(find("#board"), find("#notices"));
 /** @type {WatchedView | undefined} */
 let shown;
 let [heldUntil, holding, remarking] = [0, 0, 0];
-
-/**
- * @param {string} id
- * @param {string} text
- */
-function showNotice(id, text) {
-  find(`#${id}`).hidden = !text;
-  showText(find(`#${id} p`), text);
-}
 
 /** @param {WatchedView} view */
 function draw(view) {
