@@ -19,7 +19,7 @@ Afterwards = Callable[[Fate], Awaitable[None]]
 
 
 class Sender:
-    """A batch that fails is not sent again, since some of it may have arrived."""
+    """A batch that fails isn't sent again, though the pool reruns one whose worker has died."""
 
     def __init__(self, subscriptions: Subscriptions, node: Node) -> None:
         self._subscriptions = subscriptions
